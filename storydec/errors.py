@@ -1,0 +1,23 @@
+"""The one kind of error that is the user's to mend, and can be told in their language."""
+
+from storydec.i18n import DEFAULT_LANGUAGE, translator
+
+
+class StoryDecError(Exception):
+    """Bad input, or a request that cannot be met. `key` names its message, and `details` fill it in."""
+
+    def __init__(self, key: str, /, **details: object) -> None:
+        super().__init__(key)
+        self.key = key
+        self.details = details
+
+    def text(self, language: str = DEFAULT_LANGUAGE) -> str:
+        """The message as plain text. A detail that is itself an error is told in the same language."""
+        details = {
+            name: value.text(language) if isinstance(value, StoryDecError) else value
+            for name, value in self.details.items()
+        }
+        return translator(language)(self.key, **details)
+
+    def __str__(self) -> str:
+        return self.text()

@@ -1,0 +1,24 @@
+"""The end of the game, and who wins."""
+
+from storydec.game.events import GameEnded, Log
+from storydec.game.state import Ending, Outcome, State
+
+
+def end_if_on_top(state: State, log: Log) -> State:
+    """The game ends at once when any marker is on one of the top spaces."""
+    return end(state, Ending.PRESTIGE, log) if max(state.prestige) >= state.board.goal else state
+
+
+def end(state: State, ended_by: Ending, log: Log) -> State:
+    outcome = Outcome(ended_by, _winners(state))
+    log.append(GameEnded(state.round, outcome))
+    return state.asking(outcome)
+
+
+def _winners(state: State) -> tuple[int, ...]:
+    if min(state.prestige) <= state.rules.collapse_space:
+        return ()
+    by_tokens = state.rules.tie_break == "tokens"
+    ranks = {seat.number: (seat.score, seat.tokens.total if by_tokens else 0) for seat in state.seats}
+    best = max(ranks.values())
+    return tuple(seat for seat, rank in ranks.items() if rank == best)

@@ -1,0 +1,105 @@
+"""One table's game: its set-up, the moves so far, and where they have led."""
+
+import copy
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from storydec.game.events import Event
+from storydec.game.moves import IllegalMove, Move, PlayerMove, Reason
+from storydec.game.options import legal_moves
+from storydec.game.parts import AREAS
+from storydec.game.referee import Setup, decide, start
+from storydec.game.state import Outcome, State
+from storydec.game.view import View, view_of
+
+
+class Turn(NamedTuple):
+    """One move, with the state before and after it."""
+
+    move: Move
+    events: tuple[Event, ...]
+    before: State
+    after: State
+
+
+class Game:
+    """A game in play. `state` holds the secrets too: give players a `view`."""
+
+    __slots__ = ("events", "moves", "setup", "state")
+
+    def __init__(self, setup: Setup, moves: Iterable[Move] = ()) -> None:
+        self.setup = setup
+        self.state, log = start(setup)
+        self.events: tuple[Event, ...] = tuple(log)
+        self.moves: tuple[Move, ...] = ()
+        for move in moves:
+            self.play(move)
+
+    def play(self, move: Move) -> tuple[Event, ...]:
+        """Make a move and return what it set off. An `IllegalMove` changes nothing."""
+        self.state, log = decide(self.state, move)
+        events = tuple(log)
+        self.moves += (move,)
+        self.events += events
+        return events
+
+    def after(self, move: Move) -> "Game":
+        """The game as it would be after `move`. This one stays as it is."""
+        game = copy.copy(self)
+        game.play(move)
+        return game
+
+    def rewound(self, moves: int) -> "Game":
+        """The game as it was after its first `moves` moves."""
+        return Game(self.setup, self.moves[:moves])
+
+    def turns(self) -> Iterator[Turn]:
+        """Step through the game from its first move."""
+        before, _ = start(self.setup)
+        for move in self.moves:
+            after, log = decide(before, move)
+            yield Turn(move, tuple(log), before, after)
+            before = after
+
+    def view(self, seat: int | None = None) -> View:
+        """What `seat` may see, or with no seat what an onlooker may."""
+        if seat is not None and not 1 <= seat <= len(self.state.seats):
+            raise IllegalMove(Reason.NO_SUCH_SEAT)
+        return view_of(self.state, seat, self.events)
+
+    def legal_moves(self, seat: int) -> list[PlayerMove]:
+        """Every legal vote, bid, answer and income of `seat`, and a few sensible proposals."""
+        return legal_moves(self.view(seat))
+
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        """The seats that owe a move. Empty only when the game is over."""
+        return self.state.waiting_for
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """Why the game ended and who won, once it is over."""
+        step = self.state.step
+        return step if isinstance(step, Outcome) else None
+
+    def summary(self) -> dict[str, Any]:
+        """The public state as plain data, as `storydec replay --json` prints it."""
+        state, outcome = self.state, self.outcome
+        return {
+            "phase": state.phase.value,
+            "round": state.round,
+            "waiting_for": list(state.waiting_for),
+            "prestige": {area.value: space for area, space in zip(AREAS, state.prestige, strict=True)},
+            "market": [card.id if card else None for card in state.market],
+            "deck": len(state.deck),
+            "bank": state.bank._asdict(),
+            "seats": [
+                {**seat.tokens._asdict(), "cards": [card.id for card in seat.cards], "score": seat.score}
+                for seat in state.seats
+            ],
+            "winners": list(outcome.winners) if outcome else [],
+            "ended_by": outcome.ended_by.value if outcome else None,
+        }
+
+    def __repr__(self) -> str:
+        return f"<Game: round {self.state.round}, {self.state.phase}, waiting for {list(self.waiting_for)}>"

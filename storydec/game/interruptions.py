@@ -1,0 +1,64 @@
+"""The four moves that a classroom adds: away, back, last round and skip."""
+
+from storydec.game.auction import drop_out
+from storydec.game.events import Breakdown, CameBack, LastRoundCalled, Log, ProposalLapsed, WentAway
+from storydec.game.moves import IllegalMove, Reason
+from storydec.game.negotiation import break_off, decide_if_answered
+from storydec.game.state import Auction, Negotiation, Phase, State
+
+
+def go_away(state: State, number: int, log: Log) -> State:
+    """A seat that is away owes no move, is not asked and cannot be put down to pay."""
+    if state.present == (number,):
+        raise IllegalMove(Reason.LAST_SEAT)
+    log.append(WentAway(state.round, number))
+    state = state.with_seat(state.seat(number)._replace(away=True))
+    step = state.step
+    if isinstance(step, Auction) and number in step.contenders:
+        return drop_out(state, step, number, log)
+    if isinstance(step, Negotiation):
+        return _leave_negotiation(state, step, number, log)
+    return state
+
+
+def come_back(state: State, number: int, log: Log) -> State:
+    """The seat owes this round's vote or income if that is still open. An auction or proposal goes on without it."""
+    if not state.seat(number).away:
+        raise IllegalMove(Reason.SEAT_PRESENT)
+    log.append(CameBack(state.round, number))
+    return state.with_seat(state.seat(number)._replace(away=False))
+
+
+def call_last_round(state: State, log: Log) -> State:
+    log.append(LastRoundCalled(state.round))
+    return state._replace(last_round_called=True)
+
+
+def skip_event(state: State, log: Log) -> State:
+    step = state.step
+    if not isinstance(step, Negotiation) or step.phase is not Phase.EVENT:
+        raise IllegalMove(Reason.NOT_NOW)
+    return break_off(state, _lapse(state, step, log), Breakdown.SKIPPED, log)
+
+
+def _leave_negotiation(state: State, negotiation: Negotiation, seat: int, log: Log) -> State:
+    proposal = negotiation.proposal
+    if seat == negotiation.buyer:
+        return break_off(state, _lapse(state, negotiation, log), Breakdown.ABANDONED, log)
+    if proposal is None:
+        return state
+    if seat == proposal.proposer or seat in proposal.terms.pay:
+        return state.asking(_lapse(state, negotiation, log))
+    proposal = proposal._replace(
+        asked=tuple(other for other in proposal.asked if other != seat),
+        answers={other: said for other, said in proposal.answers.items() if other != seat},
+        reasons={other: why for other, why in proposal.reasons.items() if other != seat},
+    )
+    return decide_if_answered(state, negotiation, proposal, log)
+
+
+def _lapse(state: State, negotiation: Negotiation, log: Log) -> Negotiation:
+    """Take any open proposal off the table. That is no failure."""
+    if negotiation.proposal:
+        log.append(ProposalLapsed(state.round, negotiation.card, negotiation.proposal))
+    return negotiation._replace(proposal=None)

@@ -1,0 +1,158 @@
+"""What is in the box: tokens, cards, characters and boards."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple, TypeVar
+
+from storydec.errors import StoryDecError
+
+Texts = Mapping[str, str]
+"""One text in several languages, by language code."""
+
+Prestige = tuple[int, ...]
+"""A number for each area, in board order."""
+
+MIN_PLAYERS, MAX_PLAYERS = 3, 6
+TOP_SPACES = 3
+
+
+class BadSetup(StoryDecError):
+    """These parts or switches do not make a game."""
+
+
+class Area(StrEnum):
+    FREEDOM = "freedom"
+    EDUCATION = "education"
+    ENVIRONMENT = "environment"
+    JUSTICE = "justice"
+    ECONOMY = "economy"
+
+
+AREAS = tuple(Area)
+NO_MOVES: Prestige = (0,) * len(AREAS)
+
+
+class Kind(StrEnum):
+    INVESTMENT = "investment"
+    FREE_CHOICE = "free_choice"
+    EVENT = "event"
+
+
+class Tokens(NamedTuple):
+    """So many Euro and so much Time. `+` and `-` work on each; no tokens at all is false."""
+
+    euro: int = 0
+    time: int = 0
+
+    def __add__(self, other: "Tokens") -> "Tokens":  # type: ignore[override]
+        return Tokens(self.euro + other.euro, self.time + other.time)
+
+    def __sub__(self, other: "Tokens") -> "Tokens":
+        return Tokens(self.euro - other.euro, self.time - other.time)
+
+    def __bool__(self) -> bool:
+        return bool(self.euro or self.time)
+
+    @property
+    def total(self) -> int:
+        return self.euro + self.time
+
+    def covers(self, cost: "Tokens") -> bool:
+        return self.euro >= cost.euro and self.time >= cost.time
+
+    def beyond(self, cost: "Tokens") -> "Tokens":
+        """What is left of each resource after `cost`: nothing where it falls short."""
+        return Tokens(max(0, self.euro - cost.euro), max(0, self.time - cost.time))
+
+    @staticmethod
+    def sum(amounts: "Iterable[Tokens]") -> "Tokens":
+        euro = time = 0
+        for amount in amounts:
+            euro += amount.euro
+            time += amount.time
+        return Tokens(euro, time)
+
+
+NOTHING = Tokens()
+ALL_TOKENS = Tokens(50, 50)
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    id: str
+    kind: Kind
+    area: Area | None = None
+    cost: Tokens = NOTHING
+    effects: Prestige = NO_MOVES
+    lowest: int = 0
+    highest: int = 0
+    title: Texts = field(default_factory=dict, hash=False, repr=False)
+    text: Texts = field(default_factory=dict, hash=False, repr=False)
+    picture: str = field(default="", repr=False)
+
+    def steps(self, prestige: Prestige) -> Prestige:
+        """How far this card would move each area of a city that stands at `prestige`."""
+        if not (self.lowest or self.highest):
+            return self.effects
+        steps = list(self.effects)
+        steps[prestige.index(min(prestige))] += self.lowest
+        steps[prestige.index(max(prestige))] += self.highest
+        return tuple(steps)
+
+
+@dataclass(frozen=True, slots=True)
+class Character:
+    id: str
+    tokens: Tokens
+    name: Texts = field(default_factory=dict, hash=False, repr=False)
+    text: Texts = field(default_factory=dict, hash=False, repr=False)
+    picture: str = field(default="", repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    id: str
+    spaces: int
+    start: Prestige
+    name: Texts = field(default_factory=dict, hash=False, repr=False)
+    text: Texts = field(default_factory=dict, hash=False, repr=False)
+    picture: str = field(default="", repr=False)
+
+    @property
+    def goal(self) -> int:
+        """The lowest of the top spaces: a marker here or above ends the game."""
+        return self.spaces - TOP_SPACES + 1
+
+    def moved(self, prestige: Prestige, steps: Prestige) -> Prestige:
+        """Where the markers stand after `steps`, kept on the board."""
+        return tuple([min(self.spaces, max(1, space + step)) for space, step in zip(prestige, steps, strict=True)])
+
+
+Part = TypeVar("Part", Card, Character, Board)
+
+
+@dataclass(frozen=True, slots=True)
+class Pack:
+    """The content that games are dealt from."""
+
+    name: str
+    cards: tuple[Card, ...] = field(repr=False)
+    characters: tuple[Character, ...] = field(repr=False)
+    boards: tuple[Board, ...] = field(repr=False)
+
+    def card(self, id: str) -> Card:
+        return _find(self.cards, id, "card")
+
+    def character(self, id: str) -> Character:
+        return _find(self.characters, id, "character")
+
+    def board(self, id: str) -> Board:
+        return _find(self.boards, id, "board")
+
+
+def _find(parts: tuple[Part, ...], id: str, kind: str) -> Part:
+    for part in parts:
+        if part.id == id:
+            return part
+    raise BadSetup(f"game.setup.unknown_{kind}", id=id)

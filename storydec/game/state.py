@@ -1,0 +1,191 @@
+"""A game at one moment, secrets included. Nothing here is ever changed in place."""
+
+from collections.abc import Mapping
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+from storydec.game.parts import NO_MOVES, NOTHING, Board, Card, Character, Prestige, Tokens
+from storydec.game.rules import Rules
+
+
+class Phase(StrEnum):
+    VOTE = "vote"
+    AUCTION = "auction"
+    FUNDING = "funding"
+    FREE_CHOICE = "free_choice"
+    EVENT = "event"
+    INCOME = "income"
+    OVER = "over"
+
+
+class Ending(StrEnum):
+    PRESTIGE = "prestige"
+    ROUNDS = "rounds"
+    DECK = "deck"
+
+
+class Seat(NamedTuple):
+    number: int
+    character: Character
+    tokens: Tokens
+    cards: tuple[Card, ...] = ()
+    score: float = 0.0
+    """Credit for cards. Quarters are exact in binary, so scores can be compared."""
+    away: bool = False
+
+
+class Voting(NamedTuple):
+    votes: Mapping[int, int | None]
+    """The slot that each seat has chosen so far, or None for a pass. Secret."""
+
+
+class Auction(NamedTuple):
+    slot: int
+    card: Card
+    contenders: tuple[int, ...]
+    """Those still in, starting with the one whose turn it is."""
+    bids: Mapping[int, Tokens]
+    """Each bidder's latest bid."""
+
+    @property
+    def turn(self) -> int:
+        return self.contenders[0]
+
+    @property
+    def least_bid(self) -> int:
+        return max([bid.total + 1 for bid in self.bids.values()], default=0)
+
+
+class Terms(NamedTuple):
+    """A deal in its plain form: no seat is listed for nothing, and credit is spelled out."""
+
+    pay: Mapping[int, Tokens]
+    take: Mapping[int, Tokens]
+    credit: Mapping[int, float]
+    effects: Prestige = NO_MOVES
+    title: str = ""
+
+
+class Proposal(NamedTuple):
+    proposer: int
+    terms: Terms
+    asked: tuple[int, ...]
+    answers: Mapping[int, bool]
+    reasons: Mapping[int, str]
+    """Why seats rejected it, where they said."""
+
+    @property
+    def unanswered(self) -> tuple[int, ...]:
+        return tuple([seat for seat in self.asked if seat not in self.answers])
+
+    @property
+    def against(self) -> tuple[int, ...]:
+        return tuple([seat for seat in self.asked if self.answers.get(seat) is False])
+
+
+class Negotiation(NamedTuple):
+    phase: Phase
+    card: Card
+    slot: int
+    buyer: int | None = None
+    """None for an event."""
+    bid: Tokens = NOTHING
+    lost: Prestige = NO_MOVES
+    """The steps that an event really took from each area."""
+    failed: tuple[Proposal, ...] = ()
+    proposal: Proposal | None = None
+
+
+class Payday(NamedTuple):
+    taken: tuple[int, ...]
+    """The seats that have had their income."""
+
+
+class Outcome(NamedTuple):
+    ended_by: Ending
+    winners: tuple[int, ...]
+
+
+Step = Voting | Auction | Negotiation | Payday | Outcome
+
+
+class Stage(Enum):
+    """What follows once every slot is filled and resolved."""
+
+    VOTE = auto()
+    ROUND_END = auto()
+    INCOME = auto()
+
+
+class State(NamedTuple):
+    rules: Rules
+    board: Board
+    prestige: Prestige
+    seats: tuple[Seat, ...]
+    bank: Tokens
+    deck: tuple[Card, ...]
+    market: tuple[Card | None, ...]
+    to_fill: tuple[int, ...]
+    to_resolve: tuple[int, ...] = ()
+    next_stage: Stage = Stage.VOTE
+    step: Step | None = None
+    """What the table is doing. None only within a move, while the game runs on by itself."""
+    decision: int = 0
+    """Counts the questions put to the table, so that an answer can say which one it is for."""
+    round: int = 1
+    revealed: Mapping[int, int | None] = {}
+    """This round's votes, once all are in."""
+    last_purchase: int = 0
+    """The round of the latest purchase or redeal."""
+    last_round_called: bool = False
+
+    def seat(self, number: int) -> Seat:
+        return self.seats[number - 1]
+
+    def with_seat(self, seat: Seat) -> "State":
+        return self._replace(seats=(*self.seats[: seat.number - 1], seat, *self.seats[seat.number :]))
+
+    def with_slot(self, slot: int, card: Card | None) -> "State":
+        return self._replace(market=(*self.market[: slot - 1], card, *self.market[slot:]))
+
+    def asking(self, step: Step) -> "State":
+        """Put a new question to the table."""
+        return self._replace(step=step, decision=self.decision + 1)
+
+    @property
+    def present(self) -> tuple[int, ...]:
+        return tuple([seat.number for seat in self.seats if not seat.away])
+
+    @property
+    def chair(self) -> int:
+        return (self.round - 1) % len(self.seats) + 1
+
+    @property
+    def is_last_round(self) -> bool:
+        if self.last_round_called and not isinstance(self.step, Payday):
+            return True
+        return self.round == self.rules.max_rounds
+
+    @property
+    def phase(self) -> Phase:
+        step = self.step
+        return step.phase if isinstance(step, Negotiation) else _PHASES[type(step)]
+
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        """The seats that owe a move."""
+        step = self.step
+        if isinstance(step, Voting):
+            return tuple([seat for seat in self.present if seat not in step.votes])
+        if isinstance(step, Payday):
+            return tuple([seat for seat in self.present if seat not in step.taken])
+        if isinstance(step, Auction):
+            return (step.turn,)
+        if isinstance(step, Negotiation):
+            if step.proposal:
+                return step.proposal.unanswered
+            return (step.buyer,) if step.buyer else self.present
+        return ()
+
+
+_PHASES: dict[type, Phase] = {Voting: Phase.VOTE, Auction: Phase.AUCTION, Payday: Phase.INCOME, Outcome: Phase.OVER}

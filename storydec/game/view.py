@@ -1,0 +1,66 @@
+"""What one seat may see. A view is built from public facts and the seat's own vote, never by deleting secrets."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from storydec.game.events import Event
+from storydec.game.parts import Board, Card, Prestige, Tokens
+from storydec.game.rules import Rules
+from storydec.game.state import Auction, Negotiation, Outcome, Phase, Seat, State, Voting
+
+
+class View(NamedTuple):
+    seat: int | None
+    """Whose view this is; None for an onlooker's."""
+    rules: Rules
+    board: Board
+    round: int
+    is_last_round: bool
+    phase: Phase
+    chair: int
+    waiting_for: tuple[int, ...]
+    prestige: Prestige
+    market: tuple[Card | None, ...]
+    deck: int
+    """How many cards are left."""
+    bank: Tokens
+    seats: tuple[Seat, ...]
+    votes: Mapping[int, int | None]
+    """Slots by seat, None for a pass: only this seat's own until the reveal, then everyone's for the round."""
+    auction: Auction | None
+    negotiation: Negotiation | None
+    outcome: Outcome | None
+    events: tuple[Event, ...]
+    """Everything that has happened so far."""
+
+    @property
+    def me(self) -> Seat:
+        if self.seat is None:
+            raise ValueError("An onlooker has no seat.")
+        return self.seats[self.seat - 1]
+
+
+def view_of(state: State, seat: int | None, events: tuple[Event, ...]) -> View:
+    step, votes = state.step, state.revealed
+    if isinstance(step, Voting):
+        votes = {seat: step.votes[seat]} if seat in step.votes else {}
+    return View(
+        seat,
+        state.rules,
+        state.board,
+        state.round,
+        state.is_last_round,
+        state.phase,
+        state.chair,
+        state.waiting_for,
+        state.prestige,
+        state.market,
+        len(state.deck),
+        state.bank,
+        state.seats,
+        votes,
+        step if isinstance(step, Auction) else None,
+        step if isinstance(step, Negotiation) else None,
+        step if isinstance(step, Outcome) else None,
+        events,
+    )

@@ -1,0 +1,25 @@
+"""Where the files that ship with StoryDec are, and where a user's own go."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries these folders inside the package; a checkout has them beside it.
+_ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+
+DATA = _ROOT / "data"
+NOTEBOOKS = _ROOT / "notebooks"
+WORKSHOPS = _ROOT / "workshops"
+
+
+def user_folder() -> Path:
+    """The user's data folder, or the one that `STORYDEC_HOME` names. It may not exist yet."""
+    chosen = os.environ.get("STORYDEC_HOME")
+    return Path(chosen) if chosen else user_data_path("StoryDec", appauthor=False)
+
+
+def default_database() -> str:
+    """The database used when none is named. The server hands its own to the notebooks in `STORYDEC_DB`."""
+    return os.environ.get("STORYDEC_DB") or str(user_folder() / "storydec.sqlite3")

@@ -1,0 +1,33 @@
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from storydec.cli import main
+
+GAMES = Path(__file__).parent / "games"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path, monkeypatch):
+    """No test touches the user's data folder, or depends on the user's language."""
+    monkeypatch.setenv("STORYDEC_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("STORYDEC_LANG", "en")
+    monkeypatch.delenv("STORYDEC_DB", raising=False)
+
+
+@pytest.fixture(scope="session")
+def drill_pack():
+    from storydec.packs import load_pack
+
+    return load_pack(GAMES / "drill-pack")
+
+
+@pytest.fixture
+def storydec():
+    """Run the command in this process: `storydec("check", "standard")`."""
+    return lambda *args: CliRunner().invoke(main, [str(arg) for arg in args], catch_exceptions=False)
