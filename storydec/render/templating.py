@@ -1,0 +1,63 @@
+"""Jinja, set up once per language."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from storydec.game import AREAS
+from storydec.i18n import translator
+from storydec.render import pictures
+from storydec.render.assets import stylesheet
+
+TEMPLATES = Path(__file__).parent / "templates"
+
+
+class _Unindented(FileSystemLoader):
+    """Indentation is for those who read the templates, and would be a third of every update."""
+
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
+        source, path, is_current = super().get_source(environment, template)
+        return re.sub(r"^ +", "", source, flags=re.MULTILINE), path, is_current
+
+
+def quarters(score: float) -> str:
+    """Credit as players count it: `1¾`."""
+    whole, fraction = int(score), ("", "¼", "½", "¾")[round(score * 4) % 4]
+    return f"{whole or ''}{fraction}" or "0"
+
+
+def signed(steps: int) -> str:
+    return f"{steps:+}".replace("-", "−")
+
+
+@cache
+def environment(language: str) -> Environment:
+    """`t` is a global, so that macros can be imported without context, which Jinja caches."""
+    jinja = Environment(
+        loader=_Unindented(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    t = translator(language)
+    jinja.globals.update(t=t, language=t.language, AREAS=AREAS, pictures=pictures, stylesheet=stylesheet, zip=zip)
+    jinja.filters.update(quarters=quarters, signed=signed)
+    return jinja
+
+
+def html(template: str, language: str, /, **context: object) -> Markup:
+    """Render `templates/TEMPLATE`. Everything put into it is escaped, unless it is `Markup`."""
+    return Markup(environment(translator(language).language).get_template(template).render(context))
+
+
+@cache
+def macro(template: str, name: str, language: str) -> Callable[..., Markup]:
+    """One macro as a function: several times quicker to call than `html`."""
+    found: Callable[..., Markup] = getattr(environment(language).get_template(template).module, name)
+    return found
