@@ -1,0 +1,75 @@
+"""Whether a bot accepts a proposal, and if not, why."""
+
+from operator import mul
+from random import Random
+
+from storydec.bots.judgement import ends_game, grudges, leads, step_worths, stonewallers
+from storydec.bots.styles import Style
+from storydec.game import NOTHING, Accept, Negotiation, Objection, Phase, Proposal, Reject, Tokens, View
+from storydec.game.deals import steps_won_back
+from storydec.game.offers import FAIR_STEP_PRICE
+
+MOOD = 0.15
+"""How far chance sways an answer, either way."""
+LAST_CHANCE = 0.1
+"""What a bot swallows rather than be the one who sinks a deal."""
+LOSING = 2
+"""How much worse it is when the leader's point also ends the game."""
+BARGAIN = 0.15
+"""What a bot resents about each token that a project costs below the fair price."""
+
+
+def answer(view: View, negotiation: Negotiation, proposal: Proposal, style: Style, chance: Random) -> Accept | Reject:
+    me, terms = view.me.number, proposal.terms
+    if negotiation.phase is Phase.EVENT:
+        gain, complaints = _weigh_crisis(view, negotiation, proposal, style)
+    else:
+        if proposal.proposer in stonewallers(view) and not style.always_vetoes:
+            return Reject(me, Objection.IN_RETURN.value)
+        # A share of the credit is a peace offering.
+        if me not in terms.credit and proposal.proposer in grudges(view) and chance.random() >= style.forgiveness:
+            return Reject(me, Objection.IN_RETURN.value)
+        gain, complaints = _weigh_purchase(view, negotiation, proposal, style)
+    gain += style.goodwill + MOOD * (2 * chance.random() - 1)
+    if len(negotiation.failed) + 1 >= view.rules.max_proposals:
+        gain += LAST_CHANCE
+    if gain >= sum(complaints.values()) and not style.always_vetoes:
+        return Accept(me)
+    return Reject(me, max(complaints, key=complaints.__getitem__).value)
+
+
+def _weigh_purchase(
+    view: View, negotiation: Negotiation, proposal: Proposal, style: Style
+) -> tuple[float, dict[Objection, float]]:
+    me, terms = view.me.number, proposal.terms
+    free = negotiation.phase is Phase.FREE_CHOICE
+    steps = terms.effects if free else negotiation.card.steps(view.prestige)
+    # Steps off the end of a track do nothing, however many are promised.
+    moved = [now - was for was, now in zip(view.prestige, view.board.moved(view.prestige, steps), strict=True)]
+    city = sum(map(mul, step_worths(view, style), moved))
+    share = terms.credit.get(me, 0)
+    bill = terms.pay.get(me, NOTHING).total * style.thrift
+    complaints = {Objection.TOO_COSTLY if share else Objection.WANT_CREDIT: bill, Objection.BAD_FOR_CITY: max(0, -city)}
+    for seat, points in terms.credit.items():
+        if seat != me and leads(view, seat, terms.credit):
+            complaints[Objection.HELPS_LEADER] = style.envy * points * (LOSING if ends_game(view, steps) else 1)
+    if free:
+        paid = Tokens.sum(terms.pay.values()).total - Tokens.sum(terms.take.values()).total
+        fair = sum([step for step in steps if step > 0]) * (view.rules.step_price or FAIR_STEP_PRICE)
+        complaints[Objection.TOO_CHEAP] = BARGAIN * min(max(0, fair - paid), 100)
+    return share + max(0, city) + terms.take.get(me, NOTHING).total * style.thrift, complaints
+
+
+def _weigh_crisis(
+    view: View, negotiation: Negotiation, proposal: Proposal, style: Style
+) -> tuple[float, dict[Objection, float]]:
+    me, pay = view.me, proposal.terms.pay
+    total, mine = Tokens.sum(pay.values()).total, pay.get(me.number, NOTHING).total
+    worths = step_worths(view, style)
+    repaired = sum(map(mul, worths, steps_won_back(view.rules, negotiation.lost, total)))
+    held = sum([seat.tokens.total for seat in view.seats if not seat.away])
+    beyond_means = mine - total * me.tokens.total / held if held else 0
+    complaints = {Objection.UNFAIR_SPLIT if beyond_means > 1 else Objection.TOO_COSTLY: mine * style.thrift * 1.5}
+    if view.rules.repair_price and held >= view.rules.repair_price and not repaired and not negotiation.failed:
+        complaints[Objection.BAD_FOR_CITY] = sum(map(mul, worths, negotiation.lost)) / 2
+    return repaired, complaints

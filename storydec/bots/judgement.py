@@ -1,0 +1,62 @@
+"""How a bot sizes up the city and the other seats."""
+
+from collections.abc import Mapping
+from zlib import crc32
+
+from storydec.bots.styles import Style
+from storydec.game import AREAS, Prestige, View
+from storydec.game.events import Answered, CardDealt, CrisisStruck, NoDeal, ProposalDecided
+
+WEAKEST_WEIGHT = 1.5
+
+
+def favourite_area(view: View) -> int:
+    """The place in board order of the area that a champion fights for.
+
+    It follows from the seat and the first card drawn: it lasts all game, and no character is stuck with one.
+    """
+    first = view.events[0] if view.events else None
+    deal = first.card.id if isinstance(first, CardDealt | CrisisStruck) else ""
+    return crc32(f"{view.seat} {deal}".encode(errors="replace")) % len(AREAS)
+
+
+def step_worths(view: View, style: Style) -> list[float]:
+    """The worth of a step up in each area. A step counts for more where the city is weakest."""
+    lowest = min(view.prestige)
+    worths = [style.care * WEAKEST_WEIGHT if space == lowest else style.care for space in view.prestige]
+    if style.zeal:
+        worths[favourite_area(view)] += style.zeal
+    return worths
+
+
+def ends_game(view: View, steps: Prestige) -> bool:
+    return max(map(int.__add__, view.prestige, steps)) >= view.board.goal
+
+
+def leads(view: View, number: int, credit: Mapping[int, float]) -> bool:
+    """Whether this seat would be ahead of all the others once `credit` is scored."""
+    scores = [seat.score + credit.get(seat.number, 0) for seat in view.seats]
+    return scores.pop(number - 1) > max(scores)
+
+
+def grudges(view: View) -> set[int]:
+    """The seats that sank a purchase of this seat's, and have not backed a proposal of its since."""
+    blockers: set[int] = set()
+    for event in view.events:
+        if type(event) is NoDeal:
+            if event.negotiation.buyer == view.seat and event.negotiation.failed:
+                blockers.update(event.negotiation.failed[-1].against)
+        elif blockers and type(event) is ProposalDecided and event.proposal.proposer == view.seat:
+            blockers -= {seat for seat, accepted in event.proposal.answers.items() if accepted}
+    return blockers
+
+
+def stonewallers(view: View) -> set[int]:
+    """The seats that have refused more than once and never agreed to anything. The whole table notices."""
+    refused: set[int] = set()
+    again: set[int] = set()
+    agreed: set[int] = set()
+    for event in view.events:
+        if type(event) is Answered:
+            (agreed if event.accepted else again if event.seat in refused else refused).add(event.seat)
+    return again - agreed

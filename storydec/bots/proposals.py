@@ -1,0 +1,117 @@
+"""What a bot proposes, and what it concedes after a refusal."""
+
+from collections.abc import Mapping
+from random import Random
+
+from storydec.bots.judgement import ends_game, favourite_area, grudges, leads, stonewallers
+from storydec.bots.styles import Style
+from storydec.game import AREAS, Abandon, Negotiation, Objection, Phase, Prestige, Proposal, Propose, Tokens, View
+from storydec.game.offers import FAIR_STEP_PRICE, Offer, share_cost, share_credit, spendable
+
+QUARTER = 0.25
+_ABOUT_COST = (Objection.TOO_COSTLY, Objection.UNFAIR_SPLIT)
+_ABOUT_PROJECT = (Objection.TOO_CHEAP, Objection.BAD_FOR_CITY)
+
+
+def propose(view: View, negotiation: Negotiation, style: Style, chance: Random) -> Propose | Abandon:
+    if negotiation.phase is Phase.EVENT:
+        return _answer_crisis(view, negotiation, style, chance)
+    me, failed = view.me.number, negotiation.failed
+    purses = spendable(view)
+    cheeky = not failed and chance.random() < style.cheek
+    due: Tokens | int = negotiation.card.cost
+    steps: Prestige = (0,) * len(AREAS)
+    if negotiation.phase is Phase.FREE_CHOICE:
+        steps, due = _project(view, negotiation, style, purses, chance)
+    how = Offer.EVEN if cheeky and negotiation.phase is Phase.FREE_CHOICE else Offer.MINE
+    unwilling = stonewallers(view) | grudges(view) | {seat for earlier in failed for seat in earlier.against}
+    pay = _collect(due, purses, me, how, unwilling)
+    if pay is None:
+        return Abandon(me)
+    credit = {me: 1.0} if cheeky or set(pay) <= {me} else share_credit(pay, me)
+    for earlier in failed:
+        credit = _sweeten(credit, earlier, me, pay if negotiation.phase is Phase.FUNDING else purses)
+    if any((pay, credit, steps) == (it.terms.pay, it.terms.credit, it.terms.effects) for it in failed):
+        return Abandon(me)
+    effects = {area.value: step for area, step in zip(AREAS, steps, strict=True) if step}
+    return Propose(me, pay, credit=credit, effects=effects)
+
+
+def _collect(
+    due: Tokens | int, purses: Mapping[int, Tokens], me: int, how: Offer, unwilling: set[int]
+) -> dict[int, Tokens] | None:
+    """Ask as few seats as will do, the richest first, and the unwilling only if nobody else can pay."""
+    others = sorted((seat for seat in purses if seat != me), key=lambda s: (s in unwilling, -purses[s].total))
+    asked = {me: purses[me]}
+    for seat in (None, *others):
+        if seat:
+            asked[seat] = purses[seat]
+        means = Tokens.sum(asked.values())
+        enough = means.total >= due if isinstance(due, int) else means.covers(due)
+        if enough and (seat or how is Offer.MINE or not others):
+            return share_cost(due, asked, me, how)
+    return None
+
+
+def _project(
+    view: View, negotiation: Negotiation, style: Style, purses: Mapping[int, Tokens], chance: Random
+) -> tuple[Prestige, int]:
+    """The steps of a free-choice project, and its price."""
+    assert negotiation.card.area is not None
+    me, rules = view.me.number, view.rules
+    own, weakest = AREAS.index(negotiation.card.area), view.prestige.index(min(view.prestige))
+    price = rules.step_price or FAIR_STEP_PRICE
+    if negotiation.failed:
+        last = negotiation.failed[-1]
+        steps = list(last.terms.effects)
+        if any(reason in _ABOUT_PROJECT for reason in last.reasons.values()):
+            steps[weakest] += 1
+    else:
+        steps = [0] * len(AREAS)
+        steps[own] = 1
+        # A bot may stretch a token beyond its own purse, and ask for help with that.
+        size = min(chance.choice(style.ambition), (purses[me].total + 1) // price)
+        further = favourite_area(view) if style.zeal else own
+        for count in range(1, size):
+            steps[weakest if count == 2 and not style.zeal else further] += 1
+    # A bot that took over a seat inherits its proposals, which may be of any size.
+    steps = [max(0, step) for step in steps]
+    means = Tokens.sum(purses.values()).total
+    most = min(rules.max_steps or means, means // price)
+    ahead = leads(view, me, {me: 1})
+    while sum(steps) > 1 and (sum(steps) > most or (not ahead and ends_game(view, tuple(steps)))):
+        spare = [step - (area == own) for area, step in enumerate(steps)]
+        area = max(range(len(AREAS)), key=lambda area: (spare[area] > 0, view.prestige[area] + steps[area]))
+        steps[area] -= max(1, min(spare[area], sum(steps) - most))
+    due = sum(steps) * price
+    return tuple(steps), due if rules.step_price else min(due, means)
+
+
+def _sweeten(credit: Mapping[int, float], refused: Proposal, me: int, asked: Mapping[int, Tokens]) -> dict[int, float]:
+    """A quarter of the credit for each seat that wanted more than a lower bill or a better project."""
+    shares = dict(credit)
+    for seat in refused.against:
+        reason = refused.reasons.get(seat)
+        if seat in asked and shares[me] > QUARTER and reason not in _ABOUT_COST and reason not in _ABOUT_PROJECT:
+            shares[me] -= QUARTER
+            shares[seat] = shares.get(seat, 0) + QUARTER
+    return shares
+
+
+def _answer_crisis(view: View, negotiation: Negotiation, style: Style, chance: Random) -> Propose:
+    """Pass the hat round. After a refusal, those who would not pay are let off."""
+    me, purses = view.me.number, spendable(view)
+    unwilling = stonewallers(view)
+    too_little = False
+    for earlier in negotiation.failed:
+        unwilling.update(seat for seat in earlier.against if seat in earlier.terms.pay)
+        too_little = too_little or Objection.BAD_FOR_CITY in earlier.reasons.values()
+    if not too_little and chance.random() < style.cheek:
+        return Propose(me)
+    willing = {seat: purse for seat, purse in purses.items() if purse and (seat == me or seat not in unwilling)}
+    # Where paying wins nothing back, a token a step is a gesture.
+    price = view.rules.repair_price or 1
+    affordable = min(Tokens.sum(willing.values()).total, len(willing) + 1) // price
+    due = min(sum(negotiation.lost), affordable) * price
+    how = Offer.EVEN if style.cheek else Offer.BY_MEANS
+    return Propose(me, share_cost(due, willing, me, how) or {})

@@ -1,0 +1,89 @@
+"""What a bot votes for, bids and takes as income."""
+
+from operator import mul
+from random import Random
+
+from storydec.bots.judgement import ends_game, favourite_area, leads, step_worths, stonewallers
+from storydec.bots.styles import Style
+from storydec.game import AREAS, Auction, Bid, Card, Income, Kind, Pass, Tokens, View, Vote, Withdraw
+from storydec.game.offers import FAIR_STEP_PRICE, USUAL_STEPS
+from storydec.game.rounds import income_limit
+
+WHIM = 0.45
+"""How far chance sways a vote. Without it, bots of one style would all crowd onto one card."""
+WORTH_OF_PASSING = 0.25
+CONSENT = 0.9
+"""The chance that a bot gives of any one seat agreeing to a fair proposal."""
+FINISHING = 0.4
+"""The worth of ending the game while ahead, and the cost of ending it while behind."""
+
+
+def vote(view: View, style: Style, chance: Random) -> Vote | Pass:
+    me = view.me.number
+    if style.always_passes:
+        return Pass(me)
+    worths, blockers = step_worths(view, style), stonewallers(view) - {me}
+    # One more token is of no use once the game is over.
+    best, most = 0, 0.0 if view.is_last_round else WORTH_OF_PASSING + WHIM * chance.random()
+    for slot, card in enumerate(view.market, 1):
+        if card:
+            odds, gain = _prospect(view, style, card, worths, blockers)
+            appeal = odds * (gain + WHIM * chance.random())
+            if appeal > most:
+                best, most = slot, appeal
+    return Vote(me, best) if best else Pass(me)
+
+
+def _prospect(view: View, style: Style, card: Card, worths: list[float], blockers: set[int]) -> tuple[float, float]:
+    """The odds of getting a card if nobody else wants it, and what the bot would gain."""
+    me, rules = view.me, view.rules
+    if card.kind is Kind.FREE_CHOICE:
+        assert card.area is not None
+        price = rules.step_price or FAIR_STEP_PRICE
+        odds = CONSENT if rules.approval == "majority" else 0 if blockers else CONSENT ** (len(view.seats) - 1)
+        share = min(1, me.tokens.total / price)
+        return odds, share + USUAL_STEPS * (worths[AREAS.index(card.area)] - style.thrift * price / 2)
+    steps = card.steps(view.prestige)
+    short = card.cost.beyond(me.tokens).total
+    share = 1 - short / card.cost.total if short else 1
+    # A token is only worth what it buys later, and later may never come.
+    gain = share + sum(map(mul, worths, steps)) - style.thrift * (card.cost.total - short) / 2
+    if ends_game(view, steps):
+        gain += FINISHING if leads(view, me.number, {me.number: share}) else -FINISHING
+    if not short:
+        return 1, gain
+    willing = Tokens.sum([seat.tokens for seat in view.seats if not seat.away and seat.number not in blockers])
+    return CONSENT ** (1 + short) if willing.covers(card.cost) else 0, gain
+
+
+def bid(view: View, auction: Auction, style: Style, chance: Random) -> Bid | Withdraw:
+    me, card, least = view.me, auction.card, auction.least_bid
+    spare = me.tokens.beyond(card.cost)
+    limit = style.top_bid + chance.choice((-1, 0, 0, 1)) + view.is_last_round
+    if style.zeal and card.area is AREAS[favourite_area(view)]:
+        limit += 2
+    if least and not stonewallers(view).isdisjoint(set(auction.contenders) - {me.number}):
+        limit += 2
+    kept = (view.rules.step_price or FAIR_STEP_PRICE) if card.kind is Kind.FREE_CHOICE else 0
+    if least > max(0, min(limit, spare.total - kept)):
+        return Withdraw(me.number)
+    # Bid with what there is more of, to leave the purse as even as it can be.
+    euro = min(max((least + spare.euro - spare.time + 1) // 2, least - spare.time, 0), spare.euro, least)
+    return Bid(me.number, euro, least - euro)
+
+
+def income(view: View, chance: Random) -> Income:
+    """Save for a card that this income brings within reach, and otherwise even out the purse."""
+    me, bank = view.me, view.bank
+    limit = income_limit(view.votes[me.number])
+    gaps = [card.cost.beyond(me.tokens) for card in view.market if card and card.kind is Kind.INVESTMENT]
+    in_reach = [gap for gap in gaps if 0 < gap.total <= limit and bank.covers(gap)]
+    euro, time = chance.choice(in_reach) if in_reach else (0, 0)
+    for _ in range(min(limit, bank.total) - euro - time):
+        lead = me.tokens.euro + euro - me.tokens.time - time
+        wants_euro = lead < 0 if lead else chance.random() < 0.5
+        if time == bank.time or (wants_euro and euro < bank.euro):
+            euro += 1
+        else:
+            time += 1
+    return Income(me.number, euro, time)
