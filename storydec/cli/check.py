@@ -1,0 +1,26 @@
+"""`storydec check`"""
+
+import json
+
+import click
+
+from storydec.cli import options
+from storydec.i18n import system_language, translator
+from storydec.packs import inspect_pack
+from storydec.packs.writing import pack_tables
+
+
+@click.command("check")
+@click.argument("source", metavar="PACK")
+@options.as_json
+def command(source: str, as_json: bool) -> None:
+    """Check a pack: a built-in name, a folder, a workbook or a CSV file of cards."""
+    t = translator(system_language())
+    pack, notices = inspect_pack(source)
+    for notice in notices:
+        click.echo(notice.text(t.language), err=True)
+    if as_json:
+        click.echo(json.dumps(pack_tables(pack)))
+    else:
+        counts = [t(f"packs.count.{table}", n=len(rows)) for table, rows in pack_tables(pack).items()]
+        click.echo(t("packs.sound", name=pack.name, contents=t.join(counts)))

@@ -1,0 +1,88 @@
+"""One cell: the text, number or picture that someone meant by it."""
+
+import base64
+import binascii
+import re
+import unicodedata
+from pathlib import Path
+
+from storydec.packs import limits
+from storydec.packs.problems import fault
+
+_LIKE_FORMULA = re.compile(r"'*[=+\-@]")
+_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_NUMBER = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,]([0-9]*))?")
+_MINUS_SIGNS = str.maketrans(dict.fromkeys("\u2212\u2010\u2011\u2012\u2013\u2014", "-"))
+_EXCEL_ERROR = re.compile(r"#(NAME\?|NAZWA\?|REF!|ADR!|VALUE!|ARG!|DIV/0!|DZIEL/0!|N/A|N/D!?|NUM!|LICZBA!)")
+_DATA_URI = re.compile(r"data:image/(png|jpeg|webp|gif);base64,([A-Za-z0-9+/]+=*)")
+_SIGNATURES = {"png": b"\x89PNG", "jpeg": b"\xff\xd8\xff", "webp": b"RIFF", "gif": b"GIF8"}
+_ART = Path(__file__).parents[1] / "render" / "art"
+
+
+def tidy(cell: str) -> str:
+    """Without the spaces around it, and with one way to write a line break or a Polish letter."""
+    text = cell.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").replace("\u200b", "")
+    return unicodedata.normalize("NFC", text).strip()
+
+
+def guarded(text: str) -> str:
+    """Text for a CSV file, with an apostrophe before what a spreadsheet would run as a formula."""
+    return f"'{text}" if _LIKE_FORMULA.match(text) else text
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _LIKE_FORMULA.match(cell) else cell
+
+
+def brief(cell: str) -> str:
+    """Enough of a cell to find it by, safe to print."""
+    shown = _CONTROLS.sub("?", cell[:40]).replace("\n", " ")
+    return shown + "…" if len(cell) > 40 else shown
+
+
+def is_number(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell.translate(_MINUS_SIGNS)))
+
+
+def read_number(cell: str, least: int, most: int) -> int:
+    match = _NUMBER.fullmatch(unicodedata.normalize("NFKC", cell).translate(_MINUS_SIGNS) or "0")
+    if not match:
+        raise fault("not_number", value=brief(cell))
+    sign, whole, decimals = match.groups(default="")
+    if decimals.strip("0"):
+        raise fault("not_whole", value=brief(cell))
+    if len(decimals) == 3 and int(whole):
+        raise fault("thousands", value=brief(cell))
+    number = int(sign + whole)
+    if not least <= number <= most:
+        raise fault("out_of_range", value=number, least=least, most=most)
+    return number
+
+
+def read_text(cell: str, longest: int) -> str:
+    if len(cell) > longest:
+        raise fault("too_long", length=len(cell), most=longest)
+    if _CONTROLS.search(cell):
+        raise fault("control_character", value=brief(cell))
+    if _EXCEL_ERROR.fullmatch(cell):
+        raise fault("formula_error", value=cell)
+    return cell
+
+
+def read_picture(cell: str) -> str:
+    """The name of one of our drawings, or a small raster image. SVG is refused, since it can carry scripts."""
+    if re.fullmatch(r"[A-Za-z0-9_-]{0,80}", cell):
+        return cell.lower()
+    if len(cell) > limits.PICTURE_LENGTH:
+        raise fault("too_long", length=len(cell), most=limits.PICTURE_LENGTH)
+    match = _DATA_URI.fullmatch(cell)
+    try:
+        if match and base64.b64decode(match[2], validate=True).startswith(_SIGNATURES[match[1]]):
+            return cell
+    except binascii.Error:
+        pass
+    raise fault("not_picture", value=brief(cell))
+
+
+def is_drawable(picture: str) -> bool:
+    return not picture or picture.startswith("data:") or any(_ART.glob(f"*/{picture}.svg"))

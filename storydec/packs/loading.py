@@ -1,0 +1,177 @@
+"""From a name, a path, uploaded files or stored data to a checked pack."""
+
+import os
+from collections.abc import Callable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from storydec.errors import StoryDecError
+from storydec.game import MAX_PLAYERS, MIN_PLAYERS, Kind, Pack
+from storydec.game.parts import ALL_TOKENS, Part
+from storydec.locations import DATA
+from storydec.packs import limits
+from storydec.packs.columns import Table, meaning
+from storydec.packs.header import guess_table
+from storydec.packs.problems import BadPack, Findings, Problem, fault
+from storydec.packs.rows import Row, read_board, read_card, read_character, read_table
+from storydec.packs.sheets import Sheet, filled_rows, read_sheets
+from storydec.packs.writing import FORMAT
+
+STANDARD = "standard"
+_BUILT_IN = DATA / "packs"
+
+
+class Reading(NamedTuple):
+    pack: Pack
+    notices: tuple[Problem, ...]
+    """What was passed over, such as a column of notes."""
+
+
+def built_in_packs() -> list[str]:
+    """The names of the packs that ship with StoryDec, `standard` first."""
+    names = [folder.name for folder in _BUILT_IN.iterdir() if folder.is_dir()]
+    return sorted(names, key=lambda name: (name != STANDARD, name))
+
+
+def load_pack(source: str | os.PathLike[str] = STANDARD) -> Pack:
+    """A built-in pack by name, or the folder, workbook or CSV file at a path. `BadPack` tells all that is wrong."""
+    return inspect_pack(source).pack
+
+
+def inspect_pack(source: str | os.PathLike[str], *, any_table: bool = True) -> Reading:
+    """Like `load_pack`, with notices. A replay names its own parts, so it need not suit `any_table`."""
+    if isinstance(source, str) and source in built_in_packs():
+        return _built_in(source)
+    path = Path(source)
+    try:
+        if source == "" or not path.exists():
+            raise StoryDecError("packs.not_found", name=str(source), known=", ".join(built_in_packs()))
+        name, files = (path.resolve().name, _files_in(path)) if path.is_dir() else (path.stem, [path])
+        if len(files) > limits.FILES:
+            raise BadPack(name, [Problem(str(path), fault("too_many_files", most=limits.FILES))])
+        _check_size(name, {str(file): file.stat().st_size for file in files})
+        contents = {str(file): read_at_most(file, limits.FILE_BYTES) for file in files}
+    except (OSError, ValueError) as error:
+        file = getattr(error, "filename", None) or path
+        raise StoryDecError("packs.unreadable", name=str(file), cause=getattr(error, "strerror", error)) from None
+    return read_pack(contents, name, any_table=any_table)
+
+
+def read_at_most(path: Path, limit: int) -> bytes:
+    """One byte more than `limit` at most: enough to know that a file is too large."""
+    with path.open("rb") as file:
+        return file.read(limit + 1)
+
+
+def read_pack(files: Mapping[str, bytes], name: str, *, any_table: bool = True) -> Reading:
+    """The pack in some files' contents, given by file name."""
+    _check_size(name, {file: len(data) for file, data in files.items()})
+    findings = Findings()
+    sheets: list[Sheet] = []
+    for file, data in files.items():
+        try:
+            sheets += read_sheets(file, data)
+        except StoryDecError as cause:
+            findings.problems.append(Problem(file, cause))
+    tables = _assign(sheets, findings)
+    if not tables and not findings.problems:
+        findings.problems.append(Problem(", ".join(files) or name, fault("no_tables")))
+    return _assemble(name, tables, findings, any_table)
+
+
+def pack_from_data(data: Mapping[str, Any], *, any_table: bool = False) -> Pack:
+    """The pack that `pack_to_data` wrote, checked again."""
+    name = str(data.get("name", "pack"))
+    if data.get("format", FORMAT) != FORMAT:
+        raise StoryDecError("packs.format", name=name, value=str(data["format"])[:40], known=FORMAT)
+    tables = {}
+    for table in Table:
+        rows = data.get(table)
+        if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
+            raise BadPack(name, [Problem(table, fault("no_tables"))])
+        header = list(dict.fromkeys(column for row in rows for column in row))
+        grid = [["" if row.get(column) is None else str(row[column]) for column in header] for row in rows]
+        tables[table] = Sheet(table, table, filled_rows([header, *grid]))
+    return _assemble(name, tables, Findings(), any_table).pack
+
+
+@cache
+def _built_in(name: str) -> Reading:
+    return inspect_pack(_BUILT_IN / name)
+
+
+def _files_in(folder: Path) -> list[Path]:
+    """Tables only: not pictures, a README, hidden files, or the lock file of a workbook that is open."""
+    return [
+        file
+        for file in sorted(folder.iterdir())
+        if not file.name.startswith((".", "~$"))
+        and file.is_file()
+        and (file.suffix.lower() in (".csv", ".tsv", ".xlsx") or _is_named_table(file))
+    ]
+
+
+def _is_named_table(file: Path) -> bool:
+    return file.suffix.lower() in (".txt", ".xls", ".xlsm", ".ods") and bool(_table_named(file.name))
+
+
+def _table_named(name: str) -> str | None:
+    """Windows hides extensions, so `cards.csv.txt` is the cards too."""
+    return meaning("tables", name.partition(".")[0])
+
+
+def _check_size(name: str, sizes: Mapping[str, int]) -> None:
+    if sum(sizes.values()) > limits.FILE_BYTES:
+        cause = fault("too_large", most=limits.FILE_BYTES // limits.MEGABYTE)
+        raise BadPack(name, [Problem(max(sizes, key=sizes.__getitem__), cause)])
+
+
+def _assign(sheets: list[Sheet], findings: Findings) -> dict[Table, Sheet]:
+    """A sheet is the table that it is named after; or else, if none is, the table that its header describes."""
+    named = {_table_named(sheet.name) for sheet in sheets}
+    tables: dict[Table, Sheet] = {}
+    for sheet in sheets:
+        table = _table_named(sheet.name)
+        if not table and (guessed := guess_table(sheet)) not in named:
+            table = guessed
+        if not table and len(sheets) == 1:
+            table = Table.CARDS
+        if not table:
+            findings.notices.append(Problem(sheet.place, fault("sheet_unread")))
+        elif (first := tables.setdefault(Table(table), sheet)) is not sheet:
+            findings.problems.append(Problem(sheet.place, fault("table_twice", other=first.place)))
+    return tables
+
+
+def _assemble(name: str, tables: Mapping[Table, Sheet], findings: Findings, any_table: bool) -> Reading:
+    def read(table: Table, read_row: Callable[[Row], Part]) -> tuple[Part, ...]:
+        if table in tables:
+            return read_table(tables[table], table, read_row, findings)
+        standard: tuple[Part, ...] = () if name == STANDARD and findings.problems else getattr(load_pack(), table)
+        return standard
+
+    cards, characters = read(Table.CARDS, read_card), read(Table.CHARACTERS, read_character)
+    pack = Pack(name, cards, characters, read(Table.BOARDS, read_board))
+    if any_table:
+        for table, cause in _unplayable(pack):
+            findings.problems.append(Problem(tables[table].place if table in tables else name, cause))
+    if findings.problems:
+        raise BadPack(name, findings.problems)
+    return Reading(pack, tuple(findings.notices))
+
+
+def _unplayable(pack: Pack) -> list[tuple[Table, StoryDecError]]:
+    """What is wrong with the pack as a whole, though no row is."""
+    causes = []
+    if pack.cards and all(card.kind is Kind.EVENT for card in pack.cards):
+        causes.append((Table.CARDS, fault("only_events")))
+    if 0 < len(pack.characters) < MIN_PLAYERS:
+        causes.append((Table.CHARACTERS, fault("few_characters", least=MIN_PLAYERS)))
+    for column, supply in ALL_TOKENS._asdict().items():
+        held = sum(sorted(getattr(character.tokens, column) for character in pack.characters)[-MAX_PLAYERS:])
+        if held > supply:
+            causes.append((Table.CHARACTERS, fault("too_rich", column=column, held=held, most=supply)))
+    if sum(len(part.picture) for table in Table for part in getattr(pack, table)) > limits.ALL_PICTURES_LENGTH:
+        causes.append((Table.CARDS, fault("too_many_pictures", most=limits.ALL_PICTURES_LENGTH // limits.MEGABYTE)))
+    return causes
