@@ -8,7 +8,7 @@ from storydec.game.parts import BadSetup
 
 _CHOICES: dict[str, tuple[object, ...]] = {
     "approval": ("unanimous", "majority"),
-    "tie_break": ("shared", "tokens"),
+    "tie_break": ("shared", "tokens", "invested"),
     "calm_opening": (False, True),
 }
 
@@ -20,7 +20,8 @@ class Rules:
     approval: Literal["unanimous", "majority"] = "unanimous"
     max_rounds: int = 0
     max_proposals: int = 3
-    tie_break: Literal["shared", "tokens"] = "shared"
+    tie_break: Literal["shared", "tokens", "invested"] = "shared"
+    """`invested`: among the top scores, most tokens paid for cards and events wins, bids apart; then most left."""
     calm_opening: bool = False
     """The first market is dealt without events."""
     max_steps: int = 0
@@ -31,6 +32,8 @@ class Rules:
     """So many tokens paid for an event win back one lost step."""
     collapse_space: int = 0
     """Nobody wins if an area ends on this space or lower."""
+    max_votes: int = 0
+    """The game has no more rounds than so many votes allow, at one a seat: a larger table plays fewer."""
 
     def __post_init__(self) -> None:
         for switch in fields(self):
@@ -50,12 +53,21 @@ class Rules:
         return RULE_SETS[name]
 
     def switched(self, switches: Mapping[str, Any]) -> "Rules":
-        """These rules with some switches changed."""
+        """These rules with some switches changed. A `max_rounds` named without `max_votes` holds at every table."""
         known = self.switches()
         for name in switches:
             if name not in known:
                 raise BadSetup("game.setup.unknown_switch", name=name, known=", ".join(known))
+        if "max_rounds" in switches:
+            switches = {"max_votes": 0, **switches}
         return replace(self, **switches)
+
+    def at_table(self, players: int) -> "Rules":
+        """These rules with `max_rounds` as it holds for so many players."""
+        if not self.max_votes:
+            return self
+        rounds = max(1, self.max_votes // players)
+        return replace(self, max_rounds=min(rounds, self.max_rounds or rounds))
 
     def switches(self) -> dict[str, Any]:
         """Every switch spelled out, as a game file holds them."""
@@ -64,9 +76,10 @@ class Rules:
 
 PRINTED = Rules()
 CLASSROOM = Rules(
-    max_rounds=5,
+    max_rounds=7,
+    max_votes=25,
     max_proposals=2,
-    tie_break="tokens",
+    tie_break="invested",
     calm_opening=True,
     max_steps=3,
     step_price=2,
