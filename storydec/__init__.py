@@ -1,0 +1,86 @@
+"""StoryDec, a city-council board game, as a library.
+
+>>> game = new_game(players=3, seed=1, rules="classroom")
+>>> game.play(Vote(seat=1, slot=2))
+()
+>>> game.waiting_for
+(2, 3)
+>>> game.view(1).votes, game.view(2).votes
+({1: 2}, {})
+"""
+
+import os
+from collections.abc import Mapping
+
+from storydec.errors import StoryDecError
+from storydec.game import (
+    PRINTED,
+    Abandon,
+    Accept,
+    Away,
+    Back,
+    Bid,
+    Game,
+    IllegalMove,
+    Income,
+    LastRound,
+    Pack,
+    Pass,
+    Propose,
+    Reason,
+    Reject,
+    Rules,
+    Setup,
+    Skip,
+    Tokens,
+    View,
+    Vote,
+    Withdraw,
+)
+from storydec.gamefile import read_game, write_game
+from storydec.packs import load_pack, write_pack
+
+__all__ = [
+    "Abandon",
+    "Accept",
+    "Away",
+    "Back",
+    "Bid",
+    "Game",
+    "IllegalMove",
+    "Income",
+    "LastRound",
+    "Pack",
+    "Pass",
+    "Propose",
+    "Reason",
+    "Reject",
+    "Rules",
+    "Setup",
+    "Skip",
+    "StoryDecError",
+    "Tokens",
+    "View",
+    "Vote",
+    "Withdraw",
+    "load_pack",
+    "new_game",
+    "read_game",
+    "write_game",
+    "write_pack",
+]
+
+
+def new_game(
+    players: int,
+    *,
+    pack: Pack | str | os.PathLike[str] = "standard",
+    board: str | None = None,
+    rules: Rules | str | Mapping[str, object] = "printed",
+    seed: int | str | None = None,
+) -> Game:
+    """Shuffle, deal and start. `rules` is a rule set, its name, or switches over `printed`."""
+    if not isinstance(rules, Rules):
+        rules = Rules.named(rules) if isinstance(rules, str) else PRINTED.switched(rules)
+    pack = pack if isinstance(pack, Pack) else load_pack(pack)
+    return Game(Setup.shuffled(pack, players, board=board, rules=rules, seed=seed))

@@ -39,6 +39,10 @@ def _transfer(state: State, terms: Terms) -> State:
     for number in {*terms.pay, *terms.take, *terms.credit}:
         seat = seats[number - 1]
         paid = terms.pay.get(number, NOTHING) - terms.take.get(number, NOTHING)
-        seats[number - 1] = seat._replace(tokens=seat.tokens - paid, score=seat.score + terms.credit.get(number, 0))
+        seats[number - 1] = seat._replace(
+            tokens=seat.tokens - paid,
+            score=seat.score + terms.credit.get(number, 0),
+            invested=seat.invested + max(0, paid.total),
+        )
         bank += paid
     return state._replace(seats=tuple(seats), bank=bank)

@@ -1,7 +1,7 @@
 """The end of the game, and who wins."""
 
 from storydec.game.events import GameEnded, Log
-from storydec.game.state import Ending, Outcome, State
+from storydec.game.state import Ending, Outcome, Seat, State
 
 
 def end_if_on_top(state: State, log: Log) -> State:
@@ -18,7 +18,12 @@ def end(state: State, ended_by: Ending, log: Log) -> State:
 def _winners(state: State) -> tuple[int, ...]:
     if min(state.prestige) <= state.rules.collapse_space:
         return ()
-    by_tokens = state.rules.tie_break == "tokens"
-    ranks = {seat.number: (seat.score, seat.tokens.total if by_tokens else 0) for seat in state.seats}
+    ranks = {seat.number: _rank(seat, state.rules.tie_break) for seat in state.seats}
     best = max(ranks.values())
     return tuple(seat for seat, rank in ranks.items() if rank == best)
+
+
+def _rank(seat: Seat, tie_break: str) -> tuple[float, ...]:
+    if tie_break == "invested":
+        return (seat.score, seat.invested, seat.tokens.total)
+    return (seat.score, seat.tokens.total) if tie_break == "tokens" else (seat.score,)

@@ -32,9 +32,12 @@ def answer(state: State, negotiation: Negotiation, move: Accept | Reject, log: L
         raise IllegalMove(Reason.ALREADY_ANSWERED)
     accepted, reason = (False, move.reason) if isinstance(move, Reject) else (True, "")
     log.append(Answered(state.round, move.seat, negotiation.card, accepted, reason))
-    proposal = proposal._replace(
-        answers={**proposal.answers, move.seat: accepted},
-        reasons={**proposal.reasons, move.seat: reason} if reason else proposal.reasons,
+    proposal = Proposal(
+        proposal.proposer,
+        proposal.terms,
+        proposal.asked,
+        {**proposal.answers, move.seat: accepted},
+        {**proposal.reasons, move.seat: reason} if reason else proposal.reasons,
     )
     return decide_if_answered(state, negotiation, proposal, log)
 
@@ -49,14 +52,15 @@ def abandon(state: State, negotiation: Negotiation, move: Abandon, log: Log) -> 
 def break_off(state: State, negotiation: Negotiation, why: Breakdown, log: Log) -> State:
     """With no deal the card stays, and nobody pays."""
     log.append(NoDeal(state.round, negotiation, why))
-    return state._replace(step=None)
+    return state.with_step(None)
 
 
 def decide_if_answered(state: State, negotiation: Negotiation, proposal: Proposal, log: Log) -> State:
     """A proposal is decided only once all have answered, so that the record shows who stood where."""
     if proposal.unanswered:
-        return state._replace(step=negotiation._replace(proposal=proposal))
-    passed = carries(proposal, state.rules.approval)
+        return state.with_step(negotiation._replace(proposal=proposal))
+    approval = "unanimous" if negotiation.phase is Phase.FUNDING else state.rules.approval
+    passed = carries(proposal, approval, len(state.present))
     log.append(ProposalDecided(state.round, negotiation.card, proposal, passed))
     if not passed:
         negotiation = negotiation._replace(proposal=None, failed=(*negotiation.failed, proposal))
@@ -68,13 +72,12 @@ def decide_if_answered(state: State, negotiation: Negotiation, proposal: Proposa
     return buy(state, negotiation.buyer, negotiation.slot, negotiation.card, negotiation.bid, proposal.terms, log)
 
 
-def carries(proposal: Proposal, approval: str) -> bool:
-    """Whether an answered proposal passes. Funding asks only those who pay, so it always needs them all."""
-    against = proposal.against
+def carries(proposal: Proposal, approval: str, present: int | None = None) -> bool:
+    """Whether an answered proposal passes. `present` may count a seat that came back too late to be asked."""
+    against, voters = proposal.against, len(proposal.asked) + 1
     if approval == "unanimous" or any(seat in proposal.terms.pay for seat in against):
         return not against
-    council = len(proposal.asked) + 1
-    return council - len(against) > council / 2
+    return voters - len(against) > (present or voters) / 2
 
 
 def _check_floor(negotiation: Negotiation, seat: int) -> None:

@@ -72,7 +72,7 @@ def start(setup: Setup) -> tuple[State, Log]:
     seats = tuple(Seat(number, who, who.tokens) for number, who in enumerate(setup.characters, 1))
     slots = len(seats) - 1
     state = State(
-        rules=setup.rules,
+        rules=setup.rules.at_table(len(seats)),
         board=setup.board,
         prestige=setup.board.start,
         seats=seats,

@@ -20,7 +20,7 @@ def cast_vote(state: State, voting: Voting, move: Vote | Pass) -> State:
         slot = move.slot
         if type(slot) is not int or not 1 <= slot <= len(state.market) or state.market[slot - 1] is None:
             raise IllegalMove(Reason.EMPTY_SLOT)
-    return state._replace(step=Voting({**voting.votes, move.seat: slot}))
+    return state.with_step(Voting({**voting.votes, move.seat: slot}))
 
 
 def income_limit(vote: int | None) -> int:

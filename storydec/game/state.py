@@ -32,6 +32,8 @@ class Seat(NamedTuple):
     score: float = 0.0
     """Credit for cards. Quarters are exact in binary, so scores can be compared."""
     away: bool = False
+    invested: int = 0
+    """Tokens paid for cards and events, bids apart and net of what the deal gave back."""
 
 
 class Voting(NamedTuple):
@@ -148,9 +150,17 @@ class State(NamedTuple):
     def with_slot(self, slot: int, card: Card | None) -> "State":
         return self._replace(market=(*self.market[: slot - 1], card, *self.market[slot:]))
 
+    def with_step(self, step: Step | None) -> "State":
+        """Most moves change the step alone, and this is three times as quick as `_replace`."""
+        fields: list[object] = list(self)
+        fields[_STEP] = step
+        return tuple.__new__(State, fields)
+
     def asking(self, step: Step) -> "State":
         """Put a new question to the table."""
-        return self._replace(step=step, decision=self.decision + 1)
+        fields: list[object] = list(self)
+        fields[_STEP], fields[_DECISION] = step, self.decision + 1
+        return tuple.__new__(State, fields)
 
     @property
     def present(self) -> tuple[int, ...]:
@@ -162,7 +172,8 @@ class State(NamedTuple):
 
     @property
     def is_last_round(self) -> bool:
-        if self.last_round_called and not isinstance(self.step, Payday):
+        """A call that comes once this round's end has been passed is for the next round."""
+        if self.last_round_called and self.next_stage is not Stage.INCOME:
             return True
         return self.round == self.rules.max_rounds
 
@@ -176,9 +187,9 @@ class State(NamedTuple):
         """The seats that owe a move."""
         step = self.step
         if isinstance(step, Voting):
-            return tuple([seat for seat in self.present if seat not in step.votes])
+            return tuple([seat.number for seat in self.seats if not (seat.away or seat.number in step.votes)])
         if isinstance(step, Payday):
-            return tuple([seat for seat in self.present if seat not in step.taken])
+            return tuple([seat.number for seat in self.seats if not (seat.away or seat.number in step.taken)])
         if isinstance(step, Auction):
             return (step.turn,)
         if isinstance(step, Negotiation):
@@ -188,4 +199,5 @@ class State(NamedTuple):
         return ()
 
 
+_STEP, _DECISION = State._fields.index("step"), State._fields.index("decision")
 _PHASES: dict[type, Phase] = {Voting: Phase.VOTE, Auction: Phase.AUCTION, Payday: Phase.INCOME, Outcome: Phase.OVER}

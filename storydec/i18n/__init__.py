@@ -32,7 +32,7 @@ def topic(name: str) -> dict[str, Message]:
     """Every message of one file, by its full key."""
 
     def walk(prefix: str, table: dict[str, Any]) -> Iterator[tuple[str, Message]]:
-        if DEFAULT_LANGUAGE in table:
+        if not LANGUAGES.keys().isdisjoint(table):
             yield prefix, table
         else:
             for key, value in table.items():
@@ -77,7 +77,7 @@ class Translator:
 
     def number(self, value: float) -> str:
         """At most two decimals, with the language's decimal mark."""
-        return f"{value:.2f}".rstrip("0").rstrip(".").replace(".", self("game.decimal_mark"))
+        return f"{value:z.2f}".rstrip("0").rstrip(".").replace(".", self("game.decimal_mark"))
 
     def join(self, items: Iterable[str]) -> str:
         """`a, b and c`."""
