@@ -1,0 +1,88 @@
+"""Forming tables of 3 to 6 from a class of any size."""
+
+import math
+from typing import NamedTuple
+
+from storydec.bots import STYLES
+from storydec.game import MAX_PLAYERS, MIN_PLAYERS
+from storydec.lesson.draft import Draft
+from storydec.lesson.links import retire_link
+from storydec.lesson.model import Holder, Mode, Place, Refused, Role, Student, Table
+from storydec.lesson.seating import TableLaid, set_place, set_student
+
+USUAL_SIZE = 5
+
+
+class _Party(NamedTuple):
+    place: Place
+    students: tuple[Student, ...] = ()
+
+
+def table_sizes(students: int, size: int | None = None) -> list[int]:
+    """Tables as even as can be, of at most `size` wherever tables of 3 or more allow it.
+
+    >>> table_sizes(28), table_sizes(7, 3), table_sizes(2)
+    ([5, 5, 5, 5, 4, 4], [4, 3], [3])
+    """
+    if size is not None and not MIN_PLAYERS <= size <= MAX_PLAYERS:
+        raise Refused("game.setup.players", n=size)
+    wanted = math.ceil(students / size) if size else round(students / USUAL_SIZE)
+    count = max(math.ceil(students / MAX_PLAYERS), min(wanted, students // MIN_PLAYERS), 1)
+    return [max(MIN_PLAYERS, students // count + (n < students % count)) for n in range(count)]
+
+
+def settle(draft: Draft) -> None:
+    """Before a deal, fit the tables to who really came: no empty seats, and no sharing where there is room."""
+    lesson = draft.lesson
+    tables = [table for table in lesson.tables.values() if table.mode is Mode.OWN]
+    parties = {table.number: _parties(table, lesson.at_table(table.number)) for table in tables}
+    if not any(party.students for some in parties.values() for party in some):
+        return
+    if not any(table.plays for table in lesson.tables.values()):
+        _even_out(parties)
+    for table in tables:
+        for student in draft.lesson.at_table(table.number):
+            if not student.arrived:
+                set_student(draft, student._replace(table=0, seat=0))
+    for table in tables:
+        _reseat(draft, table, parties[table.number])
+
+
+def _parties(table: Table, students: list[Student]) -> list[_Party]:
+    parties: list[_Party] = []
+    room = MAX_PLAYERS - len(table.places)
+    for seat, place in enumerate(table.places, 1):
+        sitting = [student for student in students if student.seat == seat and student.arrived]
+        while len(sitting) > 1 and room:
+            parties.append(_Party(Place(), (sitting.pop(),)))
+            room -= 1
+        if sitting or place.bot:
+            parties.append(_Party(place, tuple(sitting)))
+    return parties
+
+
+def _even_out(parties: dict[int, list[_Party]]) -> None:
+    """A table of one or two joins the others if they have room, and otherwise borrows from the largest."""
+    for few in reversed(parties.values()):
+        others = [some for some in parties.values() if some and some is not few]
+        if not 0 < len(few) < MIN_PLAYERS or not others:
+            continue
+        if sum(MAX_PLAYERS - len(some) for some in others) >= len(few):
+            while few:
+                min(others, key=len).append(few.pop())
+        while few and len(few) < MIN_PLAYERS and len(largest := max(others, key=len)) > MIN_PLAYERS:
+            few.append(largest.pop())
+
+
+def _reseat(draft: Draft, table: Table, parties: list[_Party]) -> None:
+    if not parties and not table.plays:
+        draft.add(TableLaid(table.number, 0))
+        retire_link(draft, Holder(Role.TABLE, table.number))
+        return
+    parties = parties + [_Party(Place(STYLES[seat % len(STYLES)])) for seat in range(len(parties), MIN_PLAYERS)]
+    if len(parties) != len(table.places):
+        draft.add(TableLaid(table.number, len(parties)))
+    for seat, party in enumerate(parties, 1):
+        set_place(draft, table.number, seat, party.place)
+        for student in party.students:
+            set_student(draft, student._replace(table=table.number, seat=seat))

@@ -1,0 +1,249 @@
+"""The lessons in one database, and the one way to change them."""
+
+import json
+import secrets
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+
+from storydec.errors import StoryDecError
+from storydec.lesson import ticking
+from storydec.lesson.draft import Draft
+from storydec.lesson.links import random_id, tidy_code
+from storydec.lesson.listing import Listing, summary_of
+from storydec.lesson.model import TEACHER, Holder, Lesson
+from storydec.lesson.records import Created, fold
+from storydec.locations import default_database
+from storydec.store import Head, Logs, Row, StoreError, connect
+from storydec.store.shelf import Shelf
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Change = Callable[[Draft], Any]
+
+LONGEST_TICK = 2.0
+"""The clock never jumps further, so a laptop's sleep costs nobody a turn."""
+CLOCK_SAVED_EVERY = 1.0
+ONLINE_FOR = 8.0
+"""Seconds for which a server's word on who is connected holds."""
+KEPT_IN_MEMORY = 128
+
+
+class UnknownLesson(StoryDecError):
+    def __init__(self, id: str) -> None:
+        super().__init__("lesson.unknown", id=id[:40])
+
+
+class _Known(NamedTuple):
+    head: Head
+    lesson: Lesson
+
+
+class Lessons:
+    """With an `owner`, only that teacher's lessons exist. Safe to use from several threads and processes at once."""
+
+    def __init__(
+        self,
+        db: str | Path | None = None,
+        *,
+        owner: str | None = None,
+        create: bool = True,
+        now: Callable[[], float] = time.time,
+    ) -> None:
+        self.database = connect(db or default_database(), create=create)
+        self.logs = Logs(self.database)
+        self.shelf = Shelf(self.database, owner or "")
+        self.owner, self.now = owner, now
+        self._known: OrderedDict[str, _Known] = OrderedDict()
+        self._remembering = threading.Lock()
+
+    def get(self, id: str) -> Lesson:
+        """The lesson as it stands. Cheap to ask often: only new rows are read."""
+        found = self.get_many([id])
+        if not found:
+            raise UnknownLesson(id)
+        return found[id]
+
+    def get_many(self, ids: Collection[str]) -> dict[str, Lesson]:
+        """Those of the lessons that exist."""
+        return {id: known.lesson for id, known in self._read(ids).items()}
+
+    def listed(self) -> list[Listing]:
+        """The latest first."""
+        return [Listing(h.id, h.created, h.updated, **json.loads(h.summary)) for h in self.logs.all_heads(self.owner)]
+
+    def by_code(self, code: str) -> tuple[Lesson, Holder] | None:
+        code = tidy_code(code)
+        lesson = self.get_many([id]).get(id) if (id := self.logs.lesson_of(code)) else None
+        return (lesson, lesson.codes[code]) if lesson and code in lesson.codes else None
+
+    def create(self, created: Created, prepare: Change) -> Lesson:
+        """Store a new lesson, together with what `prepare` adds to it."""
+        id, now = random_id(), self.now()
+        draft = Draft(created.lesson(id, now), now, self.logs.lesson_of)
+        prepare(draft)
+        return self.adopt(id, [Row(1, now, 0, str(TEACHER), "", created.kind, created.body()), *draft.rows])
+
+    def rows(self, id: str) -> list[Row]:
+        """The lesson's whole log, links and typed text included."""
+        return self.logs.rows(id, 0, self.get(id).seq)
+
+    def adopt(self, id: str, rows: Sequence[Row], *, replace: bool = False) -> Lesson:
+        """Store a whole log, such as one from another installation."""
+        lesson, last = fold(id, rows), rows[-1]
+        summary = summary_of(lesson)
+        head = Head(id, self.owner or "", lesson.created, last.at, last.seq, _revision(), last.clock, last.at, summary)
+        with self.database.transaction():
+            if replace and self._heads([id], lock=True):
+                self.logs.delete(id)
+            if self.logs.heads([id]):
+                raise StoryDecError("lesson.exists", id=id)
+            self.logs.add_head(head)
+            self.logs.append({id: rows})
+            self.logs.add_codes(id, [code for code in lesson.codes if not self.logs.lesson_of(code)])
+            self.database.announce([id])
+        return self._remember(_Known(head, lesson)).lesson
+
+    def change(self, id: str, change: Callable[Concatenate[Draft, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Call `change(draft, ...)` on the lesson as it stands, and commit what it adds before returning."""
+        (result,), _ = self.change_many([(id, lambda draft: change(draft, *args, **kwargs))])
+        if isinstance(result, Exception):
+            raise result
+        return result  # type: ignore[no-any-return]
+
+    def change_many(self, changes: Sequence[tuple[str, Change]]) -> tuple[list[Any], dict[str, Lesson]]:
+        """Decide changes in order, and commit them together: one sync of the disk for a whole class's taps.
+
+        Gives each change's result, or the exception that refused it, and the lessons as they then stand.
+        """
+        results: list[Any] = []
+        with self.database.transaction():
+            before = self._read({id for id, _ in changes}, lock=True)
+            now = self.now()
+            totals = {id: Draft(_advanced(known, now), now, self.logs.lesson_of) for id, known in before.items()}
+            for id, change in changes:
+                results.append(_attempt(totals[id], change) if id in totals else UnknownLesson(id))
+            done = self._write(before, totals)
+        return results, {known.head.id: self._remember(known).lesson for known in done}
+
+    def tick(self, *ids: str) -> dict[str, Lesson]:
+        """Advance the lessons' clocks, and make the bots' and timers' moves that are due.
+
+        Any number of processes may tick one lesson: each move is made once.
+        """
+        known, now = self._read(ids), self.now()
+        due = [
+            id
+            for id, one in known.items()
+            if not one.lesson.paused
+            and (abs(now - one.head.ticked) >= CLOCK_SAVED_EVERY or ticking.is_due(_advanced(one, now)))
+        ]
+        results, ticked = self.change_many([(id, ticking.tick) for id in due]) if due else ([], {})
+        for result in results:
+            if isinstance(result, Exception) and not isinstance(result, UnknownLesson):
+                raise result
+        return {id: one.lesson for id, one in known.items()} | ticked
+
+    def delete(self, id: str) -> None:
+        """Remove a lesson for good, from the database's files too."""
+        with self.database.transaction():
+            if not self._heads([id], lock=True):
+                raise UnknownLesson(id)
+            self.logs.delete(id)
+            self.database.announce([id])
+        with self._remembering:
+            self._known.pop(id, None)
+        self.database.scrub()
+
+    def online(self, id: str) -> frozenset[Holder]:
+        """Whose devices are connected, to any server process."""
+        reports = self.logs.online(id, self.now() - ONLINE_FOR)
+        return frozenset(Holder.parse(name) for report in reports for name in report.split())
+
+    def report_online(self, process: str, online: Mapping[str, Iterable[Holder]]) -> None:
+        with self.database.transaction():
+            self.logs.report_online(process, self.now(), {id: " ".join(map(str, who)) for id, who in online.items()})
+
+    def trouble(self) -> StoreError | None:
+        """What is keeping moves from being saved, in this process or another."""
+        return StoreError("store.full") if self.database.is_full() else None
+
+    def close(self) -> None:
+        self.database.close()
+
+    def _heads(self, ids: Collection[str], *, lock: bool) -> dict[str, Head]:
+        heads = self.logs.heads([id for id in ids if id.isascii() and id.isprintable()], lock=lock)
+        return {id: head for id, head in heads.items() if self.owner in (None, head.owner)}
+
+    def _read(self, ids: Collection[str], *, lock: bool = False) -> dict[str, _Known]:
+        # Another thread may remember a later lesson than the head that this one reads, but never before it is read.
+        earlier = {id: self._known.get(id) for id in ids}
+        heads = self._heads(ids, lock=lock)
+        return {id: self._remember(self._caught_up(head, earlier[id])) for id, head in heads.items()}
+
+    def _caught_up(self, head: Head, known: _Known | None) -> _Known:
+        if known and known.head == head:
+            return known
+        lesson = known.lesson if known and known.head.revision == head.revision and known.head.seq <= head.seq else None
+        if lesson is None or lesson.seq < head.seq:
+            lesson = fold(head.id, self.logs.rows(head.id, lesson.seq if lesson else 0, head.seq), lesson)
+        return _Known(head, lesson._replace(clock=head.clock))
+
+    def _remember(self, known: _Known) -> _Known:
+        with self._remembering:
+            self._known[known.head.id] = known
+            self._known.move_to_end(known.head.id)
+            while len(self._known) > KEPT_IN_MEMORY:
+                oldest = next(iter(self._known.values()))
+                if self.now() - oldest.head.ticked < ONLINE_FOR:
+                    break
+                self._known.popitem(last=False)
+        return known
+
+    def _write(self, before: Mapping[str, _Known], drafts: Mapping[str, Draft]) -> list[_Known]:
+        self.logs.append({id: draft.rows for id, draft in drafts.items()})
+        done = []
+        for id, draft in drafts.items():
+            head, lesson = before[id].head._replace(clock=draft.lesson.clock, ticked=draft.now), draft.lesson
+            if draft.hidden or draft.erased:
+                self.logs.hide_texts(id, draft.hidden)
+                self.logs.erase_texts(id, draft.erased)
+                head = head._replace(revision=_revision())
+                lesson = fold(id, self.logs.rows(id, 0, lesson.seq))._replace(clock=lesson.clock)
+            if lesson.seq != head.seq or draft.hidden or draft.erased:
+                self.logs.add_codes(id, lesson.codes.keys() - before[id].lesson.codes.keys())
+                head = head._replace(updated=draft.now, seq=lesson.seq, summary=summary_of(lesson))
+            done.append(_Known(head, lesson))
+        self.logs.save_heads([known.head for known in done])
+        self.database.announce([id for id, draft in drafts.items() if draft.rows or draft.hidden or draft.erased])
+        return done
+
+
+def _attempt(total: Draft, change: Change) -> Any:
+    """Add one change to a lesson's draft, unless it is refused. One change's fault must not fail the others."""
+    draft = Draft(total.lesson, total.now, total.code_taken)
+    try:
+        result = change(draft)
+    except StoreError:
+        raise
+    except Exception as error:
+        return error
+    total.lesson = draft.lesson
+    total.rows += draft.rows
+    total.hidden |= draft.hidden
+    total.erased |= draft.erased
+    return result
+
+
+def _advanced(known: _Known, now: float) -> Lesson:
+    head, lesson = known
+    if lesson.paused:
+        return lesson
+    return lesson._replace(clock=round(head.clock + min(LONGEST_TICK, max(0.0, now - head.ticked)), 4))
+
+
+def _revision() -> int:
+    return secrets.randbits(62)

@@ -1,0 +1,312 @@
+"""A lesson at one moment, as its log leaves it. Nothing here is changed in place, so `is` tells what changed."""
+
+from collections.abc import Iterator, Mapping
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from storydec.errors import StoryDecError
+from storydec.game import Game, Move, Pack, Rules
+from storydec.lesson.workshop import Step, Workshop
+
+if TYPE_CHECKING:
+    from storydec.lesson.records import Record
+
+R = TypeVar("R", bound="Record")
+
+
+class Refused(StoryDecError):
+    """The lesson refuses a change, and is as it was."""
+
+
+class Role(StrEnum):
+    STUDENT = "student"
+    TABLE = "table"
+    """A table's one screen, which moves for any of its seats."""
+    PROJECTOR = "projector"
+    OBSERVER = "observer"
+    GUEST = "guest"
+    """Whoever has the join code, or scans the QR code."""
+    TEACHER = "teacher"
+    TIMER = "timer"
+    BOT = "bot"
+
+
+class Holder(NamedTuple):
+    """Whoever holds a link, or makes a change. Students, tables and observers have a number."""
+
+    role: Role
+    number: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.role}:{self.number}"
+
+    @staticmethod
+    def parse(text: str) -> "Holder":
+        role, _, number = text.partition(":")
+        return Holder(Role(role), int(number))
+
+
+TEACHER, TIMER, BOT = Holder(Role.TEACHER), Holder(Role.TIMER), Holder(Role.BOT)
+PROJECTOR, GUEST = Holder(Role.PROJECTOR), Holder(Role.GUEST)
+
+
+class Stamp(NamedTuple):
+    """Where a record stands in the log, when it was made (Unix time, and the lesson's clock), and by whom."""
+
+    seq: int
+    at: float
+    clock: float
+    who: Holder
+
+
+class Mode(StrEnum):
+    OWN = "own"
+    """A device per student."""
+    SHARED = "shared"
+    """One device, passed round."""
+    PARTIES = "parties"
+    """One projected screen, and a party of students at each seat."""
+
+
+class Student(NamedTuple):
+    number: int
+    table: int = 0
+    seat: int = 0
+    """Both are 0 until the student is seated."""
+    arrived: bool = False
+    """Whether their link has ever been connected."""
+    language: str = ""
+
+    @property
+    def holder(self) -> Holder:
+        return Holder(Role.STUDENT, self.number)
+
+
+class Place(NamedTuple):
+    """A seat as the lesson sees it, from one game to the next."""
+
+    bot: str = ""
+    """The style of the bot that plays it, if one does."""
+    absent: bool = False
+
+
+class Played(NamedTuple):
+    stamp: Stamp
+    move: Move
+    decision: int
+    seconds: float
+    """From the opening of the decision to this move, less pauses."""
+    undone_by: int = 0
+    """The row that took it back, or 0 if it stands."""
+
+
+class Play(NamedTuple):
+    """One game of a lesson."""
+
+    id: str
+    table: int
+    number: int
+    """Counts the lesson's deals: games with one number were played side by side."""
+    step: int
+    practice: bool
+    game: Game
+    dealt: Stamp
+    decision: int
+    """The row that opened the decision now before the table."""
+    opened: float
+    """The clock at that row."""
+    sitters: Mapping[int, tuple[int, ...]]
+    """Every student who has held each seat during this game."""
+    log: tuple[Played, ...] = ()
+    """Every move made, undone ones too. Those that stand are the game's, after any that it inherited."""
+    parent: str = ""
+    inherited: int = 0
+    """A fork begins with so many moves of its parent."""
+    extensions: int = 0
+    stopped: bool = False
+
+    @property
+    def live(self) -> bool:
+        return not self.stopped and self.game.outcome is None
+
+    @property
+    def standing(self) -> tuple[Played, ...]:
+        return tuple([played for played in self.log if not played.undone_by])
+
+
+class Table(NamedTuple):
+    number: int
+    places: tuple[Place, ...]
+    mode: Mode = Mode.OWN
+    city: str = ""
+    """The name that the table typed, if any."""
+    plays: tuple[Play, ...] = ()
+    """The one now on the table is last."""
+    chat: tuple[tuple[Stamp, int, str], ...] = ()
+    """When, from which seat, and what."""
+
+    @property
+    def play(self) -> Play | None:
+        return self.plays[-1] if self.plays else None
+
+    @property
+    def seats(self) -> range:
+        return range(1, len(self.places) + 1)
+
+    def place(self, seat: int) -> Place:
+        if seat not in self.seats:
+            raise Refused("game.illegal.no_such_seat")
+        return self.places[seat - 1]
+
+
+class Condition(NamedTuple):
+    """What a study changes at a table. None leaves a thing as the lesson has it."""
+
+    name: str = ""
+    switches: Mapping[str, Any] = {}
+    pack: Pack | None = None
+    means: tuple[tuple[int, ...], ...] = ()
+    chat: bool | None = None
+    timer: int | None = None
+
+
+class Typed(NamedTuple):
+    """Something that a person typed. Only here does a hidden text still read as it was typed."""
+
+    stamp: Stamp
+    kind: str
+    table: int
+    text: str
+    hidden: bool
+
+
+class Lesson(NamedTuple):
+    id: str
+    workshop: Workshop
+    pack: Pack
+    board: str
+    rules: Rules
+    seed: int
+    language: str
+    created: float
+    software: str
+    expected: int
+    """The size of the class, as the teacher gave it."""
+    same_deck: bool = True
+    rehearsal: bool = False
+    """Played by bots throughout, and to be labelled so."""
+    seq: int = 0
+    clock: float = 0
+    tables: Mapping[int, Table] = {}
+    students: Mapping[int, Student] = {}
+    links: Mapping[Holder, str] = {}
+    codes: Mapping[str, Holder] = {}
+    handled: Mapping[Holder, frozenset[str]] = {}
+    """The requests of each device that have been applied."""
+    step_number: int = 0
+    """Counted from 0."""
+    step_ends: float | None = None
+    """The clock at which the step's minutes are up."""
+    last_round_called: bool = False
+    paused: bool = False
+    timer: int = 0
+    """Seconds for a decision; 0 is off."""
+    timer_set: float = 0
+    chat: bool = False
+    door_open: bool = True
+    messages: Mapping[int, str] = {}
+    """The teacher's message by table; 0 is for the whole class."""
+    chosen: Mapping[str, Any] = {}
+    """Switches that the class or the teacher chose for the games to come."""
+    conditions: tuple[Condition, ...] = ()
+    texts: tuple[Typed, ...] = ()
+    notes: tuple[tuple[Stamp, "Record"], ...] = ()
+    """Every record but the moves, in order."""
+
+    @property
+    def step(self) -> Step:
+        return self.workshop.steps[self.step_number]
+
+    @property
+    def is_class(self) -> bool:
+        """False for a game that one group started on one screen."""
+        return self.expected > 0
+
+    @property
+    def join_code(self) -> str:
+        return self.code(GUEST)
+
+    @property
+    def plays(self) -> list[Play]:
+        """Every game but practice rounds, by deal and table."""
+        plays = [play for table in self.tables.values() for play in table.plays if not play.practice]
+        return sorted(plays, key=lambda play: (play.number, play.table))
+
+    def play(self, id: str) -> Play:
+        for table in self.tables.values():
+            for play in table.plays:
+                if play.id == id:
+                    return play
+        raise Refused("lesson.no_such_game")
+
+    def table(self, number: int) -> Table:
+        if number not in self.tables:
+            raise Refused("lesson.no_such_table", n=number)
+        return self.tables[number]
+
+    def student(self, number: int) -> Student:
+        if number not in self.students:
+            raise Refused("lesson.no_such_student")
+        return self.students[number]
+
+    def table_of(self, holder: Holder) -> Table | None:
+        if holder.role is Role.STUDENT:
+            student = self.students.get(holder.number)
+            return self.tables.get(student.table) if student else None
+        return self.tables.get(holder.number) if holder.role is Role.TABLE else None
+
+    def at_table(self, table: int) -> list[Student]:
+        return sorted((s for s in self.students.values() if s.table == table), key=lambda s: s.seat)
+
+    def at_seat(self, table: int, seat: int) -> list[Student]:
+        """Who sits there. A link that was handed out and never opened counts only if nobody else does."""
+        sitting = [s for s in self.students.values() if s.table == table and s.seat == seat]
+        return [s for s in sitting if s.arrived] or sitting
+
+    def condition(self, table: int) -> Condition:
+        """A study's conditions go round the tables in their order."""
+        return self.conditions[(table - 1) % len(self.conditions)] if self.conditions else Condition()
+
+    def pack_at(self, table: int) -> Pack:
+        return self.condition(table).pack or self.pack
+
+    def chat_at(self, table: int) -> bool:
+        chat = self.condition(table).chat
+        return self.chat if chat is None else chat
+
+    def timer_at(self, table: int) -> int:
+        timer = self.condition(table).timer
+        return self.timer if timer is None else timer
+
+    def path(self, holder: Holder) -> str:
+        """The holder's page, from the server's base URL. Whoever has it has the holder's rights."""
+        return f"{'j' if holder == GUEST else 's'}/{self.id}/{self.links[holder]}"
+
+    def code(self, holder: Holder) -> str:
+        """The short code that leads to the holder's page, if there is one."""
+        return next((code for code, whose in self.codes.items() if whose == holder), "")
+
+    def noted(self, kind: type[R]) -> Iterator[tuple[Stamp, R]]:
+        """The records of one kind, in order."""
+        return ((stamp, record) for stamp, record in self.notes if isinstance(record, kind))
+
+    def with_table(self, table: Table) -> "Lesson":
+        return self._replace(tables={**self.tables, table.number: table})
+
+    def with_play(self, play: Play) -> "Lesson":
+        """With `play` now on its table."""
+        table = self.tables[play.table]
+        return self.with_table(table._replace(plays=(*[p for p in table.plays if p.id != play.id], play)))
+
+    def with_student(self, student: Student) -> "Lesson":
+        return self._replace(students={**self.students, student.number: student})

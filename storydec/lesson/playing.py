@@ -1,0 +1,109 @@
+"""Moves in a lesson's games: making them, and taking them back."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from storydec.game import Away, Back, LastRound, Move, Objection, Propose, Reject, read_move, write_move
+from storydec.lesson.draft import Draft, typed
+from storydec.lesson.model import BOT, TEACHER, TIMER, Holder, Lesson, Play, Played, Refused, Stamp
+from storydec.lesson.records import Record
+
+TITLE_LENGTH, REASON_LENGTH = 120, 300
+_OBJECTIONS = frozenset(Objection)
+
+
+@dataclass(frozen=True)
+class Moved(Record, kind="move"):
+    """`text` is a proposal's title, or a typed reason."""
+
+    is_note = False
+    table: int
+    move: dict[str, Any]
+
+    def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
+        play, move = play_at(lesson, self.table), read_move(self.move)
+        if self.text and isinstance(move, Propose):
+            move = replace(move, title=self.text)
+        elif self.text and isinstance(move, Reject):
+            move = replace(move, reason=self.text)
+        game = play.game.after(move)
+        played = Played(stamp, move, play.decision, stamp.clock - play.opened)
+        if game.state.decision != play.game.state.decision or isinstance(move, Back):
+            play = reopened(play, stamp, rename=game.state.decision != play.game.state.decision)
+        return lesson.with_play(play._replace(game=game, log=(*play.log, played)))
+
+
+@dataclass(frozen=True)
+class Undone(Record, kind="undo"):
+    """The table's game returns to how it stood before the row `to`."""
+
+    table: int
+    to: int
+
+    def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
+        play = play_at(lesson, self.table)
+        log = [p._replace(undone_by=stamp.seq) if p.stamp.seq >= self.to and not p.undone_by else p for p in play.log]
+        play = reopened(play, stamp)._replace(log=tuple(log))
+        return lesson.with_play(play._replace(game=play.game.rewound(play.inherited + len(play.standing))))
+
+
+def reopened(play: Play, stamp: Stamp, *, rename: bool = True) -> Play:
+    """With its decision's time counted afresh, and unless it is still the same question, under a new name."""
+    return play._replace(decision=stamp.seq if rename else play.decision, opened=stamp.clock, extensions=0)
+
+
+def play_at(lesson: Lesson, table: int) -> Play:
+    play = lesson.table(table).play
+    if play is None:
+        raise Refused("lesson.not_started")
+    return play
+
+
+def make_move(draft: Draft, table: int, move: Move, *, decision: int | None = None, who: Holder | None = None) -> None:
+    """Make a move at a table. If it names the `decision` that it answers, it is refused once that has closed."""
+    play = play_at(draft.lesson, table)
+    if decision is not None and decision != play.decision:
+        raise Refused("lesson.too_late")
+    if play.stopped and play.game.outcome is None and not isinstance(move, Away | Back):
+        raise Refused("lesson.stopped")
+    data, text = write_move(move), ""
+    if isinstance(move, Propose) and move.title:
+        text = typed(data.pop("title"), TITLE_LENGTH)
+    elif isinstance(move, Reject) and move.reason and move.reason not in _OBJECTIONS:
+        text = typed(data.pop("reason"), REASON_LENGTH)
+    draft.add(Moved(table, data, text=text), who=who)
+
+
+def undoable(play: Play) -> Played | None:
+    """The move that `undo` takes back: the latest that was not a bot's, an absence or the clock's last round."""
+    for played in reversed(play.standing):
+        if played.stamp.who != BOT and not isinstance(played.move, Away | Back) and not _is_bell(played):
+            return played
+    return None
+
+
+def undo(draft: Draft, table: int, *, to: int | None = None) -> None:
+    """Take back the latest move, or the move in row `to`, with all that came after it. The log keeps both."""
+    play = play_at(draft.lesson, table)
+    target = undoable(play) if to is None else next((p for p in play.standing if p.stamp.seq == to), None)
+    if target is None:
+        raise Refused("lesson.nothing_to_undo")
+    draft.add(Undone(table, target.stamp.seq))
+    keep_absences(draft, table)
+    if any(_is_bell(played) and played.stamp.seq > target.stamp.seq for played in play.standing):
+        draft.add(Moved(table, write_move(LastRound())), who=TIMER)
+
+
+def keep_absences(draft: Draft, number: int) -> None:
+    """Make the table's game agree with the lesson on who is absent. Its last seat cannot go away."""
+    for leaving in (False, True):
+        for seat, place in enumerate(draft.lesson.table(number).places, 1):
+            play = draft.lesson.table(number).play
+            if play is None or play.game.outcome or play.game.state.present == (seat,):
+                continue
+            if place.absent == leaving and play.game.state.seat(seat).away != leaving:
+                make_move(draft, number, Away(seat) if leaving else Back(seat), who=TEACHER)
+
+
+def _is_bell(played: Played) -> bool:
+    return played.stamp.who == TIMER and isinstance(played.move, LastRound)

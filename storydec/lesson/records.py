@@ -1,0 +1,108 @@
+"""The rows of a lesson's log, and the one fold that makes a `Lesson` of them."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar
+
+from storydec.errors import StoryDecError
+from storydec.game import Rules
+from storydec.lesson.model import Holder, Lesson, Stamp, Typed
+from storydec.lesson.workshop import Workshop
+from storydec.packs import pack_from_data
+from storydec.store import Row
+
+_KINDS: dict[str, type["Record"]] = {}
+
+
+@dataclass(frozen=True)
+class Record:
+    """Something that happened in a lesson. Its kind and fields are a stored format: add to them, never change them.
+
+    Fields are plain JSON. Whatever a person typed goes in `text`, which is empty once hidden or erased.
+    """
+
+    kind: ClassVar[str]
+    is_note: ClassVar[bool] = True
+    """Whether it is kept in `Lesson.notes`."""
+    text: str = field(default="", kw_only=True)
+
+    def __init_subclass__(cls, *, kind: str) -> None:
+        cls.kind = kind
+        _KINDS[kind] = cls
+
+    def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
+        """The lesson after this record. Raising a `StoryDecError` refuses a new record."""
+        return lesson
+
+    def body(self) -> str:
+        return json.dumps({name: value for name, value in vars(self).items() if name != "text"}, separators=(",", ":"))
+
+
+@dataclass(frozen=True)
+class Created(Record, kind="created"):
+    """The first row: the lesson's own copy of everything that it is played with."""
+
+    is_note = False
+    workshop: dict[str, Any]
+    pack: dict[str, Any]
+    board: str
+    rules: dict[str, Any]
+    seed: int
+    language: str
+    software: str
+    expected: int
+    same_deck: bool
+    rehearsal: bool
+
+    def lesson(self, id: str, at: float) -> Lesson:
+        return Lesson(
+            id,
+            Workshop.from_data(self.workshop),
+            pack_from_data(self.pack),
+            self.board,
+            Rules().switched(self.rules),
+            self.seed,
+            self.language,
+            at,
+            self.software,
+            self.expected,
+            self.same_deck,
+            self.rehearsal,
+            seq=1,
+        )
+
+
+def read_record(row: Row) -> Record:
+    try:
+        return _KINDS[row.kind](**json.loads(row.body), text=row.text)
+    except (KeyError, TypeError):
+        raise StoryDecError("lesson.newer_record", kind=row.kind) from None
+
+
+def after(lesson: Lesson, row: Row, record: Record) -> Lesson:
+    stamp = Stamp(row.seq, row.at, row.clock, Holder.parse(row.who))
+    changes: dict[str, Any] = {"seq": row.seq, "clock": row.clock}
+    if row.text:
+        typed = Typed(stamp, row.kind, getattr(record, "table", 0), row.text, row.hidden)
+        changes["texts"] = (*lesson.texts, typed)
+    if row.hidden:
+        record = replace(record, text="")
+    if record.is_note:
+        changes["notes"] = (*lesson.notes, (stamp, record))
+    if row.request:
+        changes["handled"] = {**lesson.handled, stamp.who: lesson.handled.get(stamp.who, frozenset()) | {row.request}}
+    return record.applied(lesson._replace(**changes), stamp)
+
+
+def fold(id: str, rows: Iterable[Row], lesson: Lesson | None = None) -> Lesson:
+    """The lesson that a log describes, or `lesson` after some further rows."""
+    for row in rows:
+        record = read_record(row)
+        if isinstance(record, Created):
+            lesson = record.lesson(id, row.at)
+        elif lesson is not None:
+            lesson = after(lesson, row, record)
+    if lesson is None:
+        raise StoryDecError("lesson.unknown", id=id)
+    return lesson

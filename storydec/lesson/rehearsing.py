@@ -1,0 +1,63 @@
+"""A whole lesson played by bots, to try a workshop out or to have something to debrief."""
+
+import random
+from collections.abc import Callable
+
+from storydec.bots import STYLES
+from storydec.game import Phase, pace
+from storydec.game.state import Negotiation
+from storydec.lesson import seating, steps, ticking
+from storydec.lesson.draft import Draft
+from storydec.lesson.model import BOT, TIMER, Play
+from storydec.lesson.playing import make_move
+
+_SECONDS = {Phase.VOTE: pace.VOTE, Phase.AUCTION: pace.BID, Phase.INCOME: pace.INCOME}
+
+
+def rehearse(draft: Draft, at_step: Callable[[Draft], object] | None = None) -> None:
+    """Bots take every seat and go through every step, at once. The lesson's clock runs at a class's estimated pace.
+
+    `at_step` is called in each step, after its games.
+    """
+    chance = random.Random(draft.lesson.seed)
+    for table in draft.lesson.tables.values():
+        styles = chance.sample(STYLES * 2, len(table.places))
+        for seat, style in enumerate(styles, 1):
+            seating.hand_to_bot(draft, table.number, seat, style)
+    for number in range(draft.lesson.step_number, len(draft.lesson.workshop.steps)):
+        if number != draft.lesson.step_number:
+            steps.go_to_step(draft, number)
+        if draft.lesson.step.has_games:
+            _play_out(draft)
+        else:
+            _wait_until(draft, draft.lesson.step_ends or 0)
+        if at_step:
+            at_step(draft)
+
+
+def _play_out(draft: Draft) -> None:
+    """Tables play side by side: the one whose decision is made soonest goes next."""
+    while live := [table.play for table in draft.lesson.tables.values() if table.play and table.play.live]:
+        play = min(live, key=_decided_at)
+        bell = ticking.last_round_at(draft.lesson)
+        if bell is not None and bell <= _decided_at(play):
+            _wait_until(draft, bell)
+            steps.call_last_round(draft, who=TIMER)
+            continue
+        _wait_until(draft, _decided_at(play))
+        if play.practice and play.game.state.round > 1:
+            return
+        waiting = play.game.waiting_for
+        seat = waiting[play.game.state.decision % len(waiting)]
+        make_move(draft, play.table, ticking.bot_move(draft.lesson, play, seat), who=BOT)
+
+
+def _decided_at(play: Play) -> float:
+    state = play.game.state
+    if isinstance(state.step, Negotiation):
+        return play.opened + (pace.ANSWERS if state.step.proposal else pace.PROPOSAL)
+    return play.opened + _SECONDS[state.phase]
+
+
+def _wait_until(draft: Draft, clock: float) -> None:
+    draft.lesson = draft.lesson._replace(clock=max(draft.lesson.clock, clock))

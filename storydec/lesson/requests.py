@@ -1,0 +1,124 @@
+"""What a device may ask of its lesson. Every right of a link is checked here."""
+
+import hashlib
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from storydec.game import Interruption, read_move
+from storydec.lesson import seating, talking, ticking
+from storydec.lesson.draft import Draft
+from storydec.lesson.model import Holder, Refused, Role, Table
+from storydec.lesson.playing import make_move, play_at
+from storydec.lesson.records import Record
+
+Message = Mapping[str, Any]
+Handler = Callable[[Draft, Holder, Message], None]
+
+ID_LENGTH = 200
+MOST_REQUESTS = 5000
+"""From one link in one lesson. A seat makes about 50 in a game."""
+
+_HANDLERS: dict[str, tuple[Handler, tuple[Role, ...]]] = {}
+_TEACHERS_MOVES = ("away", "back", "last_round", "skip")
+
+
+@dataclass(frozen=True)
+class Acknowledged(Record, kind="ack"):
+    """A request changed nothing. It is noted so that a late resend cannot change anything either."""
+
+    is_note = False
+
+
+def request(do: str, *roles: Role) -> Callable[[Handler], Handler]:
+    """Let holders with these roles send `{"do": do, ...}`. The handler must check the message's values."""
+
+    def register(handler: Handler) -> Handler:
+        _HANDLERS[do] = (handler, roles)
+        return handler
+
+    return register
+
+
+def respond(draft: Draft, holder: Holder, message: object) -> None:
+    """Apply a device's message, unless one with its id was applied before. Raises a `StoryDecError` to refuse it."""
+    if not isinstance(message, dict):
+        raise Refused("lesson.not_a_message")
+    draft.who, draft.request = holder, _request_key(message.get("id"))
+    handled = draft.lesson.handled.get(holder, frozenset())
+    if draft.request in handled:
+        return
+    if len(handled) >= MOST_REQUESTS:
+        raise Refused("lesson.too_many_requests")
+    do = message.get("do")
+    handler, roles = _HANDLERS[do] if isinstance(do, str) and do in _HANDLERS else (_move, (Role.STUDENT, Role.TABLE))
+    if holder.role not in roles:
+        raise Refused("lesson.not_allowed")
+    handler(draft, holder, message)
+    if draft.request:
+        draft.add(Acknowledged())
+
+
+def table_of(draft: Draft, holder: Holder) -> Table:
+    table = draft.lesson.table_of(holder)
+    if table is None:
+        raise Refused("lesson.not_seated")
+    return table
+
+
+def seat_of(draft: Draft, holder: Holder, message: Message) -> int:
+    """The seat that a message is from: the student's own, or the one that a table's screen names."""
+    table, named = table_of(draft, holder), message.get("seat")
+    if holder.role is Role.STUDENT:
+        own = draft.lesson.student(holder.number).seat
+        if named not in (None, own):
+            raise Refused("lesson.not_your_seat")
+        return own
+    if type(named) is not int or named not in table.seats:
+        raise Refused("game.illegal.no_such_seat")
+    return named
+
+
+def _request_key(id: object) -> str:
+    """Only a digest is stored, since a client may put anything in an id."""
+    if isinstance(id, bool) or not isinstance(id, str | int | float) or len(spelled := json.dumps(id)) > ID_LENGTH:
+        raise Refused("lesson.bad_id", n=ID_LENGTH)
+    return hashlib.blake2s(spelled.encode(), digest_size=8).hexdigest()
+
+
+def _move(draft: Draft, holder: Holder, message: Message) -> None:
+    if message.get("do") in _TEACHERS_MOVES:
+        raise Refused("lesson.teachers_move")
+    table, seat = table_of(draft, holder), seat_of(draft, holder, message)
+    move = read_move({key: value for key, value in message.items() if key not in ("id", "decision")} | {"seat": seat})
+    assert not isinstance(move, Interruption)
+    play_at(draft.lesson, table.number)
+    if draft.lesson.paused:
+        raise Refused("lesson.paused")
+    if table.place(seat).bot:
+        raise Refused("lesson.bots_seat")
+    make_move(draft, table.number, move, decision=message.get("decision"))
+
+
+@request("more_time", Role.STUDENT, Role.TABLE)
+def _more_time(draft: Draft, holder: Holder, message: Message) -> None:
+    table = table_of(draft, holder).number
+    if message.get("decision") not in (None, play_at(draft.lesson, table).decision):
+        raise Refused("lesson.too_late")
+    ticking.extend_timer(draft, table)
+
+
+@request("chat", Role.STUDENT)
+def _chat(draft: Draft, holder: Holder, message: Message) -> None:
+    talking.say(draft, table_of(draft, holder).number, seat_of(draft, holder, message), message.get("text"))
+
+
+@request("name_city", Role.STUDENT, Role.TABLE)
+def _name_city(draft: Draft, holder: Holder, message: Message) -> None:
+    talking.name_city(draft, table_of(draft, holder).number, message.get("text"))
+
+
+@request("language", Role.STUDENT)
+def _language(draft: Draft, holder: Holder, message: Message) -> None:
+    seating.choose_language(draft, holder.number, message.get("language"))

@@ -1,0 +1,170 @@
+"""Moving the class through its workshop, and the teacher's hold on time."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from storydec.game import LastRound
+from storydec.lesson import dealing
+from storydec.lesson.draft import Draft
+from storydec.lesson.forming import settle
+from storydec.lesson.model import Holder, Lesson, Play, Refused, Stamp, Table
+from storydec.lesson.playing import make_move
+from storydec.lesson.records import Record
+from storydec.lesson.workshop import StepKind
+
+
+@dataclass(frozen=True)
+class StepBegan(Record, kind="step"):
+    step: int
+
+    def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
+        minutes = lesson.workshop.steps[self.step].minutes
+        ends = stamp.clock + 60 * minutes if minutes else None
+        return lesson._replace(step_number=self.step, step_ends=ends, last_round_called=False, messages={})
+
+
+@dataclass(frozen=True)
+class StepExtended(Record, kind="step_extended"):
+    seconds: float
+
+    def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
+        ends = lesson.step_ends
+        return lesson if ends is None else lesson._replace(step_ends=max(ends, stamp.clock) + self.seconds)
+
+
+@dataclass(frozen=True)
+class Paused(Record, kind="pause"):
+    paused: bool
+
+    def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
+        return lesson._replace(paused=self.paused)
+
+
+@dataclass(frozen=True)
+class LastRoundRung(Record, kind="last_round"):
+    def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
+        return lesson._replace(last_round_called=True)
+
+
+@dataclass(frozen=True)
+class RulesChosen(Record, kind="rules"):
+    switches: dict[str, Any]
+
+    def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
+        lesson.rules.switched(self.switches)
+        return lesson._replace(chosen={**lesson.chosen, **self.switches})
+
+
+def next_step(draft: Draft, *, after: int | None = None) -> None:
+    """Move the class on. Naming the step that it comes `after` makes a double click harmless."""
+    if after in (None, draft.lesson.step_number):
+        go_to_step(draft, draft.lesson.step_number + 1)
+
+
+def go_to_step(draft: Draft, number: int) -> None:
+    """Leaving a step stops its games, and coming back to it takes them up again."""
+    _begin(draft, number)
+    lesson = draft.lesson
+    if not lesson.step.has_games:
+        return
+    if not any(_earlier(table, number) for table in lesson.tables.values()):
+        _deal_all(draft, refit=lesson.step.kind is StepKind.PLAY or not lesson.plays)
+        return
+    deal = dealing.next_deal(lesson)
+    for table in lesson.tables.values():
+        if play := _earlier(table, number):
+            dealing.take_up(draft, play)
+        else:
+            dealing.deal(draft, table.number, deal)
+
+
+def start_play(draft: Draft) -> None:
+    """Go straight to the workshop's first game."""
+    go_to_step(draft, _play_steps(draft.lesson)[0])
+
+
+def resume(draft: Draft, table: int | None = None) -> None:
+    """Take up stopped games: one table's within the step, or everyone's with the play step's minutes anew."""
+    lesson = draft.lesson
+    if table and lesson.step.has_games and (play := lesson.table(table).play):
+        dealing.take_up(draft, play)
+    elif lesson.plays:
+        go_to_step(draft, lesson.plays[-1].step)
+    else:
+        raise Refused("lesson.not_started")
+
+
+def choose_rules(draft: Draft, switches: Mapping[str, Any]) -> None:
+    """Change switches for every game dealt from now on."""
+    if switches:
+        draft.add(RulesChosen(dict(switches)))
+
+
+def play_again(draft: Draft, switches: Mapping[str, Any] | None = None) -> None:
+    """Deal new games to the same devices: in the workshop's next play step, or else in its last one again."""
+    choose_rules(draft, switches or {})
+    _begin(draft, _next_play_step(draft.lesson))
+    _deal_all(draft, refit=True)
+
+
+def play_on_from(draft: Draft, game: str, moves: int, switches: Mapping[str, Any] | None = None) -> list[int]:
+    """Fork a game after so many moves, at every table with as many seats. Gives those tables."""
+    parent = draft.lesson.play(game)
+    tables = [t.number for t in draft.lesson.tables.values() if len(t.places) == len(parent.game.setup.characters)]
+    if not tables:
+        raise Refused("lesson.no_table_fits")
+    _begin(draft, parent.step)
+    number = dealing.next_deal(draft.lesson)
+    for table in tables:
+        dealing.fork(draft, table, number, parent, moves, switches or {})
+    return tables
+
+
+def pause(draft: Draft, paused: bool = True) -> None:
+    """While it is paused, devices cannot move and the lesson's clock stands still."""
+    if draft.lesson.paused != paused:
+        draft.add(Paused(paused))
+
+
+def extend_step(draft: Draft, minutes: float = 2) -> None:
+    draft.add(StepExtended(60 * minutes))
+
+
+def call_last_round(draft: Draft, table: int | None = None, *, who: Holder | None = None) -> None:
+    if table is None:
+        draft.add(LastRoundRung(), who=who)
+    for one in [draft.lesson.table(table)] if table else draft.lesson.tables.values():
+        if one.play and one.play.live and not one.play.game.state.last_round_called:
+            make_move(draft, one.number, LastRound(), who=who)
+
+
+def _begin(draft: Draft, number: int) -> None:
+    if not 0 <= number < len(draft.lesson.workshop.steps):
+        raise Refused("lesson.no_such_step")
+    dealing.stop(draft)
+    pause(draft, False)
+    draft.add(StepBegan(number))
+
+
+def _deal_all(draft: Draft, *, refit: bool) -> None:
+    if refit:
+        settle(draft)
+    number = dealing.next_deal(draft.lesson)
+    for table in draft.lesson.tables:
+        dealing.deal(draft, table, number)
+
+
+def _earlier(table: Table, step: int) -> Play | None:
+    """The table's latest game from this step, if it still has the seats for it."""
+    fitting = [p for p in table.plays if p.step == step and len(p.game.setup.characters) == len(table.places)]
+    return max(fitting, key=lambda play: play.dealt.seq, default=None)
+
+
+def _play_steps(lesson: Lesson) -> list[int]:
+    return [number for number, step in enumerate(lesson.workshop.steps) if step.kind is StepKind.PLAY]
+
+
+def _next_play_step(lesson: Lesson) -> int:
+    played = max([play.step for play in lesson.plays], default=-1)
+    return next((number for number in _play_steps(lesson) if number > played), played)

@@ -1,0 +1,91 @@
+"""Words in a lesson: cities' names, the teacher's messages, table chat, and hiding what should not be seen."""
+
+from dataclasses import dataclass
+
+from storydec.lesson.draft import Draft, same_text, typed
+from storydec.lesson.model import Lesson, Refused, Stamp
+from storydec.lesson.records import Record
+
+CITY_LENGTH, MESSAGE_LENGTH = 60, 300
+
+
+@dataclass(frozen=True)
+class CityNamed(Record, kind="city"):
+    table: int
+
+    def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
+        return lesson.with_table(lesson.table(self.table)._replace(city=self.text))
+
+
+@dataclass(frozen=True)
+class MessageSent(Record, kind="message"):
+    """From the teacher, to a table or with 0 to the class. An empty one takes the last one down."""
+
+    table: int
+
+    def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
+        messages = {**lesson.messages, self.table: self.text} if self.table else {0: self.text}
+        return lesson._replace(messages={table: text for table, text in messages.items() if text})
+
+
+@dataclass(frozen=True)
+class ChatAllowed(Record, kind="chat_allowed"):
+    allowed: bool
+
+    def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
+        return lesson._replace(chat=self.allowed)
+
+
+@dataclass(frozen=True)
+class Said(Record, kind="chat"):
+    """`game` and `decision` are those open at the table, if any."""
+
+    table: int
+    seat: int
+    game: str
+    decision: int
+
+    def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
+        table = lesson.table(self.table)
+        if not self.text:
+            return lesson
+        return lesson.with_table(table._replace(chat=(*table.chat, (stamp, self.seat, self.text))))
+
+
+@dataclass(frozen=True)
+class TextsHidden(Record, kind="hide"):
+    rows: list[int]
+    hidden: bool
+
+
+def name_city(draft: Draft, table: int, name: object) -> None:
+    draft.add(CityNamed(table, text=typed(name, CITY_LENGTH)))
+
+
+def send_message(draft: Draft, text: str, table: int = 0) -> None:
+    draft.add(MessageSent(table and draft.lesson.table(table).number, text=typed(text, MESSAGE_LENGTH)))
+
+
+def allow_chat(draft: Draft, allowed: bool = True) -> None:
+    if draft.lesson.chat != allowed:
+        draft.add(ChatAllowed(allowed))
+
+
+def say(draft: Draft, table: int, seat: int, words: object) -> None:
+    if not draft.lesson.chat_at(table):
+        raise Refused("lesson.no_chat")
+    text, play = typed(words, MESSAGE_LENGTH), draft.lesson.table(table).play
+    if not text:
+        raise Refused("lesson.empty_text")
+    draft.add(Said(table, seat, play.id if play else "", play.decision if play else 0, text=text))
+
+
+def hide_text(draft: Draft, seq: int, hidden: bool = True) -> None:
+    """Hide the text of row `seq` everywhere, with every text that reads the same; or show them again."""
+    texts = draft.lesson.texts
+    chosen = next((one.text for one in texts if one.stamp.seq == seq), None)
+    if chosen is None:
+        raise Refused("lesson.no_such_text")
+    rows = [one.stamp.seq for one in texts if same_text(one.text, chosen)]
+    draft.hidden |= dict.fromkeys(rows, hidden)
+    draft.add(TextsHidden(rows, hidden))

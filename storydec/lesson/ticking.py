@@ -1,0 +1,141 @@
+"""What happens because time passes: bots move, timers run out, and the play step calls its last round."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from storydec import bots
+from storydec.game import Abandon, Accept, Move, Pass, Phase, Reject, Skip, View, Withdraw, legal_moves
+from storydec.lesson.draft import Draft
+from storydec.lesson.model import BOT, TIMER, Holder, Lesson, Play, Refused, Stamp, Table
+from storydec.lesson.playing import make_move, play_at
+from storydec.lesson.records import Record
+from storydec.lesson.steps import call_last_round
+from storydec.lesson.workshop import StepKind
+
+BOT_PAUSE = 0.7
+"""Seconds that a bot lets a decision stand, so that people can follow what it does."""
+PEOPLE_FIRST = 45
+"""Seconds for which bots leave the first word on an event to the people at their table."""
+LAST_ROUND_SECONDS = 180
+"""So long before a play step's minutes are up, the last round is called; in a short step, a quarter of it."""
+SHORTEST_TIMER, LONGEST_TIMER = 10, 600
+MOST_EXTENSIONS = 10
+
+
+@dataclass(frozen=True)
+class TimerSet(Record, kind="timer"):
+    """Open decisions get the new time in full."""
+
+    seconds: int
+
+    def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
+        return lesson._replace(timer=self.seconds, timer_set=stamp.clock)
+
+
+@dataclass(frozen=True)
+class TimerExtended(Record, kind="timer_extended"):
+    table: int
+
+    def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
+        play = play_at(lesson, self.table)
+        return lesson.with_play(play._replace(extensions=play.extensions + 1))
+
+
+def set_timer(draft: Draft, seconds: int) -> None:
+    """Give each decision so many seconds, and making a proposal twice that. 0 switches timers off."""
+    if seconds and not SHORTEST_TIMER <= seconds <= LONGEST_TIMER:
+        raise Refused("lesson.bad_timer", least=SHORTEST_TIMER, most=LONGEST_TIMER)
+    if seconds != draft.lesson.timer:
+        draft.add(TimerSet(seconds))
+
+
+def extend_timer(draft: Draft, table: int) -> None:
+    """Give the open decision its time once more."""
+    if deadline(draft.lesson, draft.lesson.table(table)) is None:
+        raise Refused("lesson.no_timer")
+    if play_at(draft.lesson, table).extensions >= MOST_EXTENSIONS:
+        raise Refused("lesson.no_more_time")
+    draft.add(TimerExtended(table))
+
+
+def deadline(lesson: Lesson, table: Table) -> float | None:
+    """The clock at which the timer answers the table's open decision, if it runs."""
+    play, seconds = table.play, lesson.timer_at(table.number)
+    if not (seconds and play and play.live):
+        return None
+    return max(play.opened, lesson.timer_set) + seconds * (2 if _awaits_proposal(play) else 1) * (1 + play.extensions)
+
+
+def last_round_at(lesson: Lesson) -> float | None:
+    """The clock at which the last round will be called, if that is still to come."""
+    if lesson.step.kind is not StepKind.PLAY or lesson.step_ends is None or lesson.last_round_called:
+        return None
+    return lesson.step_ends - min(LAST_ROUND_SECONDS, 15 * lesson.step.minutes)
+
+
+def harmless_move(view: View) -> Move:
+    """The move for a seat that does not answer: it costs the seat nothing, and blocks nothing that is free."""
+    seat, negotiation = view.me.number, view.negotiation
+    if view.phase is Phase.VOTE:
+        return Pass(seat)
+    if view.auction:
+        return Withdraw(seat)
+    if negotiation and negotiation.proposal:
+        return Reject(seat) if seat in negotiation.proposal.terms.pay else Accept(seat)
+    if negotiation:
+        return Abandon(seat) if negotiation.buyer else Skip()
+    incomes = legal_moves(view)
+    return incomes[min(1, len(incomes) - 1)]
+
+
+def is_due(lesson: Lesson) -> bool:
+    return _bell_is_due(lesson) or any(next(_due(lesson, table), None) for table in lesson.tables.values())
+
+
+def tick(draft: Draft) -> None:
+    """Each table's open decision gets the moves that are due, and the next decision waits for a later tick."""
+    if draft.lesson.paused:
+        return
+    if _bell_is_due(draft.lesson):
+        call_last_round(draft, who=TIMER)
+    for table in draft.lesson.tables.values():
+        for seat, who in list(_due(draft.lesson, table)):
+            play = play_at(draft.lesson, table.number)
+            if table.play and play.decision == table.play.decision:
+                move = bot_move(draft.lesson, play, seat) if who == BOT else harmless_move(play.game.view(seat))
+                make_move(draft, table.number, move, who=who)
+
+
+def bot_move(lesson: Lesson, play: Play, seat: int) -> Move:
+    """One seed gives one lesson, whichever process moves the bots."""
+    chance = random.Random(f"{lesson.seed}/{play.table}/{play.number}/{play.game.state.decision}/{seat}")
+    return bots.choose(play.game.view(seat), lesson.table(play.table).place(seat).bot, chance)
+
+
+def _bell_is_due(lesson: Lesson) -> bool:
+    bell = last_round_at(lesson)
+    return bell is not None and lesson.clock >= bell
+
+
+def _due(lesson: Lesson, table: Table) -> Iterator[tuple[int, Holder]]:
+    play, ends = table.play, deadline(lesson, table)
+    if play is None or not play.live or (ends is None and not any(place.bot for place in table.places)):
+        return
+    waiting, waited = play.game.waiting_for, lesson.clock - play.opened
+    people = [seat for seat in waiting if not table.place(seat).bot]
+    machines = [seat for seat in waiting if seat not in people]
+    late = ends is not None and lesson.clock >= ends
+    if _awaits_proposal(play) and machines:
+        if late or waited >= (PEOPLE_FIRST if people else BOT_PAUSE):
+            yield machines[play.game.state.decision % len(machines)], BOT
+        return
+    if waited >= BOT_PAUSE:
+        yield from ((seat, BOT) for seat in machines)
+    if late:
+        yield from ((seat, TIMER) for seat in people)
+
+
+def _awaits_proposal(play: Play) -> bool:
+    negotiation = play.game.view().negotiation
+    return negotiation is not None and negotiation.proposal is None

@@ -1,0 +1,78 @@
+"""A workshop: the plan of a lesson, as data."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+FORMAT = "storydec-workshop/1"
+Words = dict[str, str]
+"""One text, by language code."""
+
+
+class StepKind(StrEnum):
+    LOBBY = "lobby"
+    TALK = "talk"
+    PRACTICE = "practice"
+    PLAY = "play"
+    DEBRIEF = "debrief"
+    CLOSE = "close"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    kind: StepKind
+    minutes: float = 0
+    """0 is no clock."""
+    title: Words = field(default_factory=dict)
+    show: list[Words] = field(default_factory=list)
+    """Lines for the projector."""
+    picture: str = ""
+    """The part of the game that the projector draws beside them."""
+    say: Words = field(default_factory=dict)
+    """For the teacher's eyes only."""
+    switches: dict[str, Any] = field(default_factory=dict)
+    """Rule switches for this step's games, over the workshop's."""
+    deck: list[str] = field(default_factory=list)
+    """Cards that this step's deck begins with. `?` is any other card."""
+    means: list[list[int]] = field(default_factory=list)
+    """Starting Euro and Time, in place of the characters'. A table of n seats deals out the first n."""
+
+    @property
+    def has_games(self) -> bool:
+        return self.kind in (StepKind.PRACTICE, StepKind.PLAY)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Aim:
+    competence: str
+    """One of the Council of Europe's competences for democratic culture."""
+    text: Words
+
+
+@dataclass(frozen=True, kw_only=True)
+class Workshop:
+    format: str = FORMAT
+    id: str = ""
+    title: Words
+    summary: Words = field(default_factory=dict)
+    aims: list[Aim] = field(default_factory=list)
+    pack: str = "standard"
+    board: str = ""
+    rules: str = "classroom"
+    switches: dict[str, Any] = field(default_factory=dict)
+    steps: list[Step]
+
+    @property
+    def minutes(self) -> float:
+        return sum(step.minutes for step in self.steps)
+
+    @staticmethod
+    def from_data(data: Mapping[str, Any]) -> "Workshop":
+        """The copy that a lesson stored with `dataclasses.asdict`. It was checked when its file was read."""
+        steps = [Step(**{**step, "kind": StepKind(step["kind"])}) for step in data["steps"]]
+        return Workshop(**{**data, "aims": [Aim(**aim) for aim in data["aims"]], "steps": steps})
+
+
+ONE_TABLE = Workshop(id="table", title={}, steps=[Step(kind=StepKind.PLAY)])
+"""The plan of a game played outside any class: play, with no clock."""

@@ -1,0 +1,6 @@
+"""Lessons' logs on SQLite or PostgreSQL. The store keeps rows, and knows nothing of what they mean."""
+
+from storydec.store.database import Database, StoreError, connect
+from storydec.store.logs import Head, Logs, Row
+
+__all__ = ["Database", "Head", "Logs", "Row", "StoreError", "connect"]

@@ -1,0 +1,142 @@
+"""What the store needs of a database, and the migrations that both kinds share."""
+
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from storydec.errors import StoryDecError
+
+MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+
+
+class StoreError(StoryDecError):
+    """The database cannot be opened, read or written. A change that meets this was not acknowledged."""
+
+
+class Database(ABC):
+    """Each thread has its own connection, so a reader never waits for a writer. SQL is written with `?`."""
+
+    name: str
+    """What to call it in a message. It holds no password."""
+    begin: str
+    lock_rows: str
+    """What makes a SELECT lock its rows until the transaction ends."""
+    driver_error: type[Exception]
+
+    def __init__(self) -> None:
+        self._local = threading.local()
+
+    @abstractmethod
+    def _connect(self) -> Any: ...
+
+    @abstractmethod
+    def _explain(self, error: Exception) -> StoreError: ...
+
+    @abstractmethod
+    def _tables(self) -> set[str]: ...
+
+    @abstractmethod
+    def _lock_schema(self) -> None: ...
+
+    @abstractmethod
+    def announce(self, lessons: Collection[str]) -> None:
+        """Tell other processes, when this transaction commits, that these lessons changed."""
+
+    @abstractmethod
+    def changed(self, among: Collection[str]) -> Collection[str]:
+        """Those lessons that another connection may have changed since this thread last asked."""
+
+    @abstractmethod
+    def scrub(self) -> None:
+        """Remove what was deleted from the database's files too."""
+
+    def is_full(self) -> bool:
+        """Whether any process is failing to write for lack of room."""
+        return False
+
+    def _sql(self, sql: str) -> str:
+        return sql
+
+    @contextmanager
+    def _connection(self) -> Iterator[Any]:
+        try:
+            if getattr(self._local, "connection", None) is None:
+                self._local.connection = self._connect()
+            yield self._local.connection
+        except self.driver_error as error:
+            raise self._explain(error) from error
+
+    def run(self, sql: str, *values: object) -> list[Any]:
+        with self._connection() as connection:
+            cursor = connection.execute(self._sql(sql), values)
+            return list(cursor.fetchall()) if cursor.description else []
+
+    def run_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
+        if rows:
+            with self._connection() as connection:
+                connection.cursor().executemany(self._sql(sql), rows)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Everything inside is on disk when it ends, or nothing is."""
+        self.run(self.begin)
+        try:
+            yield
+            self.run("COMMIT")
+        except BaseException:
+            # A full disk or a lost connection has rolled back already.
+            with suppress(StoreError):
+                self.run("ROLLBACK")
+            raise
+
+    def close(self) -> None:
+        """Close this thread's connection. Using the database again opens another."""
+        connection, self._local.connection = getattr(self._local, "connection", None), None
+        if connection is not None:
+            connection.close()
+
+    def migrate(self) -> None:
+        """Bring the schema up to date, once, however many processes start together."""
+        if self._version() == len(MIGRATIONS):
+            return
+        with self.transaction():
+            self._lock_schema()
+            version = self._version()
+            if not version:
+                self.run("CREATE TABLE storydec (version INTEGER NOT NULL)")
+                self.run("INSERT INTO storydec VALUES (0)")
+            for migration in MIGRATIONS[version:]:
+                for statement in migration.read_text(encoding="utf-8").split(";\n"):
+                    if statement.strip():
+                        self.run(statement)
+            self.run("UPDATE storydec SET version = ?", len(MIGRATIONS))
+
+    def _version(self) -> int:
+        tables = self._tables()
+        if not tables:
+            return 0
+        if "storydec" not in tables:
+            raise StoreError("store.not_ours", name=self.name)
+        version: int = self.run("SELECT version FROM storydec")[0][0]
+        if version > len(MIGRATIONS):
+            raise StoreError("store.newer", name=self.name)
+        return version
+
+
+def connect(target: str | Path, *, create: bool = True) -> Database:
+    """Open a SQLite file or a `postgresql://` URL. A database that is not ours, or is newer, is left untouched."""
+    scheme, is_url, _ = str(target).partition("://")
+    if not is_url:
+        from storydec.store.sqlite import SQLite
+
+        return SQLite(Path(target), create=create)
+    if scheme not in ("postgresql", "postgres"):
+        raise StoreError("store.unknown_scheme")
+    try:
+        from storydec.store.postgres import Postgres
+    except ImportError as error:
+        raise StoreError("store.no_driver") from error
+    return Postgres(str(target))

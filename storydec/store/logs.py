@@ -1,0 +1,118 @@
+"""Every statement about lessons: their heads, logs, texts, codes and who is online."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from storydec.store.database import Database
+
+
+class Head(NamedTuple):
+    """A lesson's one changing row. Whoever changes the lesson locks it first."""
+
+    id: str
+    owner: str
+    created: float
+    updated: float
+    seq: int
+    """The last row of the log."""
+    revision: int
+    """Changes when earlier rows read differently, because a text was hidden or erased."""
+    clock: float
+    """Seconds of lesson so far, less pauses and the time that nothing ran."""
+    ticked: float
+    """When the clock was last advanced."""
+    summary: str
+    """JSON, enough to list the lesson without reading its log."""
+
+
+class Row(NamedTuple):
+    seq: int
+    at: float
+    clock: float
+    who: str
+    request: str
+    kind: str
+    body: str
+    text: str = ""
+    hidden: bool = False
+
+
+_HEAD = ", ".join(Head._fields)
+
+
+def _marks(count: int) -> str:
+    return ", ".join("?" * count)
+
+
+class Logs:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._run = database.run
+
+    def heads(self, ids: Collection[str], *, lock: bool = False) -> dict[str, Head]:
+        """Locks are taken in the order of ids, so that two writers never wait for each other."""
+        if not ids:
+            return {}
+        locking = self.database.lock_rows if lock else ""
+        rows = self._run(f"SELECT {_HEAD} FROM lessons WHERE id IN ({_marks(len(ids))}) ORDER BY id {locking}", *ids)
+        return {row[0]: Head(*row) for row in rows}
+
+    def all_heads(self, owner: str | None) -> list[Head]:
+        """The latest first."""
+        where, values = ("", ()) if owner is None else ("WHERE owner = ?", (owner,))
+        return [Head(*row) for row in self._run(f"SELECT {_HEAD} FROM lessons {where} ORDER BY updated DESC", *values)]
+
+    def add_head(self, head: Head) -> None:
+        self._run(f"INSERT INTO lessons ({_HEAD}) VALUES ({_marks(len(head))})", *head)
+
+    def save_heads(self, heads: Iterable[Head]) -> None:
+        self.database.run_many(
+            "UPDATE lessons SET updated = ?, seq = ?, revision = ?, clock = ?, ticked = ?, summary = ? WHERE id = ?",
+            [(*head[3:], head.id) for head in heads],
+        )
+
+    def rows(self, lesson: str, after: int, until: int) -> list[Row]:
+        found = self._run(
+            "SELECT seq, at, clock, who, request, kind, body, text, hidden FROM log LEFT JOIN texts USING (lesson, seq)"
+            " WHERE lesson = ? AND seq > ? AND seq <= ? ORDER BY seq",
+            lesson,
+            after,
+            until,
+        )
+        return [Row._make((*row[:7], row[7] or "", bool(row[8]))) for row in found]
+
+    def append(self, rows: Mapping[str, Sequence[Row]]) -> None:
+        """Add rows to the logs of several lessons."""
+        flat = [(lesson, row) for lesson, some in rows.items() for row in some]
+        self.database.run_many(f"INSERT INTO log VALUES ({_marks(8)})", [(lesson, *row[:7]) for lesson, row in flat])
+        texts = [(lesson, row.seq, row.text, int(row.hidden)) for lesson, row in flat if row.text]
+        self.database.run_many("INSERT INTO texts VALUES (?, ?, ?, ?)", texts)
+
+    def hide_texts(self, lesson: str, hidden: Mapping[int, bool]) -> None:
+        changes = [(int(flag), lesson, seq) for seq, flag in hidden.items()]
+        self.database.run_many("UPDATE texts SET hidden = ? WHERE lesson = ? AND seq = ?", changes)
+
+    def erase_texts(self, lesson: str, seqs: Iterable[int]) -> None:
+        self.database.run_many("DELETE FROM texts WHERE lesson = ? AND seq = ?", [(lesson, seq) for seq in seqs])
+
+    def delete(self, lesson: str) -> None:
+        self._run("DELETE FROM lessons WHERE id = ?", lesson)
+        self._run("DELETE FROM presence WHERE lesson = ?", lesson)
+
+    def add_codes(self, lesson: str, codes: Iterable[str]) -> None:
+        self.database.run_many("INSERT INTO codes VALUES (?, ?)", [(code, lesson) for code in codes])
+
+    def lesson_of(self, code: str) -> str | None:
+        found = self._run("SELECT lesson FROM codes WHERE code = ?", code)
+        return str(found[0][0]) if found else None
+
+    def report_online(self, process: str, now: float, holders: Mapping[str, str]) -> None:
+        """Replace what one server process says about who is connected to it, by lesson."""
+        self._run("DELETE FROM presence WHERE process = ? OR seen < ?", process, now - 3600)
+        rows = [(lesson, process, now, names) for lesson, names in holders.items()]
+        self.database.run_many("INSERT INTO presence VALUES (?, ?, ?, ?)", rows)
+
+    def online(self, lesson: str, since: float) -> list[str]:
+        return [
+            row[0] for row in self._run("SELECT holders FROM presence WHERE lesson = ? AND seen > ?", lesson, since)
+        ]
