@@ -1,0 +1,102 @@
+// The top of a notebook: its header and banner, the address bar, downloads, and the names that ipywidgets leave out.
+const GOOD_NEWS_MS = 6000;
+const inVoila = () => "voila" in document.body.dataset;
+
+function save(name, content) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+}
+
+function describeControls(page) {
+  const set = (node, name, value) => node.getAttribute(name) !== String(value) && node.setAttribute(name, value);
+  const label = (node) => node.closest(".jupyter-widgets").querySelector(":scope > .widget-label")?.textContent ?? "";
+  for (const node of page.querySelectorAll(".widget-toggle-button")) set(node, "aria-pressed", node.matches(".mod-active"));
+  for (const node of page.querySelectorAll(".widget-toggle-buttons > div, .widget-radio-box")) {
+    set(node, "role", "group");
+    set(node, "aria-label", label(node));
+  }
+  for (const node of page.querySelectorAll(".noUi-handle, .widget-readout")) set(node, "aria-label", label(node));
+  for (const node of page.querySelectorAll(".widget-readout[contenteditable=true]")) set(node, "role", "textbox");
+  for (const node of page.querySelectorAll(".jupyter-widget-Collapse-header")) {
+    set(node, "role", "button");
+    set(node, "tabindex", 0);
+    set(node, "aria-expanded", node.matches(".jupyter-widget-Collapse-open"));
+    node.onkeydown = (event) => [" ", "Enter"].includes(event.key) && (event.preventDefault(), node.click());
+  }
+}
+
+function render({ model, el }) {
+  const style = document.createElement("style");
+  const top = document.createElement("div");
+  el.classList.add("frame");
+  el.append(style, top);
+  let fading, observer, frame;
+
+  function showBanner() {
+    const { message, kind } = model.get("banner");
+    const notice = top.querySelector(".banner .notice");
+    notice.hidden = !message;
+    notice.className = `notice ${kind ?? ""}`;
+    notice.firstElementChild.textContent = message ?? "";
+    clearTimeout(fading);
+    if (kind === "good") fading = setTimeout(() => (notice.hidden = true), GOOD_NEWS_MS);
+  }
+
+  function showHeader() {
+    const hadFocus = top.querySelector(".languages :focus")?.lang;
+    top.innerHTML = model.get("header");
+    top.querySelector(`.languages [lang="${hadFocus}"]`)?.focus();
+    showBanner();
+    el.closest(".notebook")?.setAttribute("lang", model.get("language"));
+    if (!inVoila()) return;
+    document.documentElement.lang = model.get("language");
+    document.title = `${model.get("title")} · StoryDec`;
+  }
+
+  function showAddress() {
+    const query = String(new URLSearchParams(model.get("query")));
+    if (inVoila()) history.replaceState(null, "", location.pathname + (query && `?${query}`));
+  }
+
+  function setShown(shown) {
+    model.set("shown", shown);
+    model.save_changes();
+  }
+
+  // The view is drawn before it is put in the page.
+  function settle() {
+    const page = el.closest(".notebook");
+    if (!page?.isConnected) return void (frame = setTimeout(settle, 16));
+    page.lang = model.get("language");
+    observer = new MutationObserver(() => describeControls(page));
+    observer.observe(page, { childList: true, subtree: true, attributeFilter: ["class"] });
+    describeControls(page);
+    if (inVoila()) page.setAttribute("role", "main");
+    setShown(true);
+    dispatchEvent(new Event("storydec-shown"));
+  }
+
+  top.addEventListener("click", ({ target }) => {
+    if (target.matches(".languages button")) model.send({ language: target.lang });
+    if (target.matches(".banner button")) target.parentElement.hidden = true;
+  });
+  const hear = (message, buffers) => message.download && save(message.download, buffers[0]);
+  const listeners = { "change:header": showHeader, "change:banner": showBanner, "change:query": showAddress, "msg:custom": hear };
+  for (const [event, listener] of Object.entries(listeners)) model.on(event, listener);
+  style.textContent = model.get("styles");
+  showHeader();
+  showAddress();
+  settle();
+
+  return () => {
+    for (const [event, listener] of Object.entries(listeners)) model.off(event, listener);
+    clearTimeout(frame);
+    observer?.disconnect();
+    setShown(false);
+  };
+}
+
+export default { render };

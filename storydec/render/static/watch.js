@@ -1,0 +1,58 @@
+// Watches over a notebook's page in Voilà, so that it never freezes without saying why.
+(() => {
+  const EVERY_MS = 2000;
+  const ANSWER_MS = 8000;
+  let silences = 0;
+  let unplugged = 0;
+  let waited = 0;
+
+  function enter(state) {
+    if (document.body.dataset.state === state) return;
+    document.body.dataset.state = state;
+    for (const dialog of document.querySelectorAll("dialog[data-when]")) {
+      if (dialog.dataset.when === state) dialog.showModal();
+      else dialog.close();
+    }
+  }
+
+  async function look(config) {
+    const state = () => document.body.dataset.state;
+    let answer;
+    try {
+      answer = await fetch(`${config.baseUrl}api/kernels/${config.kernelId}`, { signal: AbortSignal.timeout(ANSWER_MS) });
+    } catch {
+      answer = null;
+    }
+    if (!answer || answer.status >= 500) {
+      if (++silences > 1) enter("stopped");
+      return;
+    }
+    const wasAway = silences > 0;
+    silences = 0;
+    if (state() === "stopped" || (wasAway && !answer.ok)) return location.reload();
+    if (!answer.ok) return enter("lost");
+    // Jupyter's client gives up reconnecting after a while, for instance when the laptop has slept.
+    unplugged = (await answer.json()).connections ? 0 : unplugged + 1;
+    if (state() === "ready" && unplugged > 2) enter("lost");
+    if (state() === "loading" && ++waited * EVERY_MS > 120000) enter("broken");
+  }
+
+  async function watch() {
+    const config = document.getElementById("jupyter-config-data");
+    if (!config || !document.querySelector("#rendered_cells > div") || document.getElementById("cell-failed")) return enter("broken");
+    for (const dialog of document.querySelectorAll("dialog[data-when]")) {
+      dialog.addEventListener("cancel", (event) => event.preventDefault());
+    }
+    const settings = JSON.parse(config.textContent);
+    for (;;) {
+      await new Promise((resolve) => setTimeout(resolve, EVERY_MS));
+      await look(settings).catch(() => {});
+    }
+  }
+
+  addEventListener("storydec-shown", () => ["loading", "broken"].includes(document.body.dataset.state) && enter("ready"));
+  // Voilà ends the kernel when the page is left, so a page that Back restores from memory would be dead.
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+  if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", watch);
+  else watch();
+})();

@@ -1,0 +1,130 @@
+"""The Voilà application, with our routes in place of its own."""
+
+import asyncio
+import logging
+import re
+import signal
+import socket
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
+from typing import Any
+
+from jupyter_server.auth.identity import IdentityProvider, User
+from tornado.httpserver import HTTPServer
+from tornado.ioloop import PeriodicCallback
+from tornado.web import Application, RedirectHandler, RequestHandler
+from traitlets.config import Config
+from voila.app import Voila
+from voila.configuration import VoilaConfiguration
+
+from storydec.lesson import Lessons
+from storydec.locations import NOTEBOOKS
+from storydec.server.handlers import NotFound
+from storydec.server.kernels import Kernels
+from storydec.server.keys import Keys, teacher_of
+from storydec.server.live import Live
+from storydec.server.logs import log_request, set_up_logging
+from storydec.server.routes import all_routes
+from storydec.ui.address import Address
+
+EXTENSIONS = ["@voila-dashboards/widgets-manager8", "@jupyter-widgets/jupyterlab-manager", "anywidget"]
+LARGEST_MESSAGE = 2**20
+SWEEP_MS = 15_000
+
+
+class _TeacherCookie(IdentityProvider):
+    """Tells Jupyter's handlers what ours already know."""
+
+    def get_user(self, handler: RequestHandler) -> User | None:
+        teacher = teacher_of(handler)
+        return User(teacher) if teacher else None
+
+
+class Server(Voila):  # type: ignore[misc]
+    """Voilà's file, tree, contents and query routes are left out: nothing here needs them, and some ask for no key."""
+
+    def __init__(self, *, db: str, lessons: Lessons, address: Address, keys: Keys, secret: str, instance: str) -> None:
+        super().__init__(
+            config=_configuration(),
+            root_dir=str(NOTEBOOKS),
+            base_url=address.base_url,
+            identity_provider_class=_TeacherCookie,
+            log_level=logging.ERROR,
+        )
+        self.voila_configuration = VoilaConfiguration(parent=self)
+        self._environment = {"STORYDEC_DB": db, **address.as_environment()}
+        self._live = Live(lessons)
+        self._stopping = asyncio.Event()
+        self.tornado_settings = {
+            "address": address,
+            "compress_response": True,
+            "cookie_secret": secret,
+            "default_handler_class": NotFound,
+            "instance": instance,
+            "keys": keys,
+            "lessons": lessons,
+            "live": self._live,
+            "log_function": log_request,
+            "stop": self._stopping.set,
+            "websocket_max_message_size": LARGEST_MESSAGE,
+        }
+
+    def init_handlers(self) -> list[Any]:
+        handlers: list[Any] = [(re.escape(self.base_url) + pattern, handler) for pattern, handler in all_routes()]
+        if self.base_url != "/":
+            handlers.append((re.escape(self.base_url[:-1]), RedirectHandler, {"url": self.base_url}))
+        return handlers
+
+    async def serve(self, sockets: list[socket.socket], on_ready: Callable[[], None]) -> None:
+        """Serve until the teacher quits, or the process is asked to end."""
+        set_up_logging()
+        async with AsyncExitStack() as stack:
+            scratch = tempfile.TemporaryDirectory(prefix="storydec-", ignore_cleanup_errors=True)
+            self.connection_dir = stack.enter_context(scratch)
+            self.app = Application(self.init_handlers(), **{**self.init_settings(), **self.tornado_settings})
+
+            self.kernel_spec_manager.kernel_dirs = []  # Only this Python has StoryDec, whatever kernels are installed.
+            kernels: Kernels = self.kernel_manager
+            # With a folder of its own, a kernel runs none of the user's IPython start-up files.
+            kernels.environment = {**self._environment, "IPYTHONDIR": str(Path(self.connection_dir) / "ipython")}
+            stack.push_async_callback(kernels.close)
+            sweeper = PeriodicCallback(lambda: kernels.end_abandoned(time.monotonic()), SWEEP_MS)
+            sweeper.start()
+            stack.callback(sweeper.stop)
+
+            await self._live.start()
+            stack.push_async_callback(self._live.close)
+
+            behind_proxy = self.tornado_settings["address"].public_url is not None
+            http = HTTPServer(self.app, max_body_size=LARGEST_MESSAGE, xheaders=behind_proxy)
+            http.add_sockets(sockets)
+            stack.callback(http.stop)
+
+            self._stop_on_signals()
+            on_ready()
+            await self._stopping.wait()
+
+    def _stop_on_signals(self) -> None:
+        loop = asyncio.get_running_loop()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            with suppress(NotImplementedError):  # On Windows, Ctrl+C cancels the task instead.
+                loop.add_signal_handler(number, self._stopping.set)
+
+
+def _configuration() -> Config:
+    return Config(
+        VoilaConfiguration=Config(
+            allow_template_override="NO",
+            allow_theme_override="NO",
+            extension_allowlist=EXTENSIONS,
+            http_header_envs=["X-StoryDec-Teacher", "X-StoryDec-Language"],
+            multi_kernel_manager_class=Kernels,
+        ),
+        # A restarted kernel has no widgets, and would leave its page frozen.
+        KernelManager=Config(autorestart=False),
+        # A class's worth of updates is not a runaway loop.
+        ZMQChannelsWebsocketConnection=Config(limit_rate=False),
+    )

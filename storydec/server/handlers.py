@@ -1,0 +1,135 @@
+"""What every page has in common: its language, its headers, and for the teacher's pages the key."""
+
+from collections.abc import Awaitable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlencode, urlsplit
+
+from tornado.web import RequestHandler
+
+from storydec import render
+from storydec.i18n import LANGUAGES, Translator, choose_language, translator
+from storydec.lesson import Lessons
+from storydec.server.assets import asset_path
+from storydec.server.keys import admit, teacher_of
+from storydec.ui.address import Address
+
+if TYPE_CHECKING:
+    from storydec.server.live import Live
+
+LANGUAGE_COOKIE = "storydec-lang"
+
+
+class Served(RequestHandler):
+    """The server's parts, for a page or a socket."""
+
+    @property
+    def lessons(self) -> Lessons:
+        lessons: Lessons = self.settings["lessons"]
+        return lessons
+
+    @property
+    def live(self) -> "Live":
+        live: Live = self.settings["live"]
+        return live
+
+    @property
+    def address(self) -> Address:
+        address: Address = self.settings["address"]
+        return address
+
+    @cached_property
+    def language(self) -> str:
+        asked = self.request.query_arguments.get("lang", [b""])[-1].decode(errors="replace")
+        return choose_language(asked, self.get_cookie(LANGUAGE_COOKIE), self.request.headers.get("Accept-Language"))
+
+    @property
+    def t(self) -> Translator:
+        return translator(self.language)
+
+    def url(self, path: str = "", /, **query: object) -> str:
+        return self.address.path(path, **query)
+
+    def asset(self, name: str) -> str:
+        return self.url(asset_path(name))
+
+
+class PageHandler(Served):
+    """A page that anyone may open."""
+
+    scripts = "'self'"
+
+    def set_default_headers(self) -> None:
+        sockets = f"ws://{self.request.host} wss://{self.request.host}"  # Older Safari leaves these out of 'self'.
+        self.set_header(
+            "Content-Security-Policy",
+            f"default-src 'self' data: blob:; script-src {self.scripts}; style-src 'self' 'unsafe-inline' blob:; "
+            f"connect-src 'self' {sockets}; object-src 'none'; base-uri 'none'; form-action 'self'; "
+            "frame-ancestors 'self'",
+        )
+        self.set_header("Referrer-Policy", "same-origin")
+        self.set_header("X-Content-Type-Options", "nosniff")
+        self.set_header("Cache-Control", "no-store")
+        self.clear_header("Server")
+
+    def prepare(self) -> Awaitable[None] | None:
+        if self.get_query_argument("lang", None) in LANGUAGES:
+            self.set_cookie(LANGUAGE_COOKIE, self.language, path=self.url(), expires_days=365, samesite="Lax")
+        return super().prepare()
+
+    def compute_etag(self) -> None:
+        """Pages are never cached, so hashing them would be wasted."""
+
+    def html(self, template: str, **context: Any) -> str:
+        return render.html(template, self.language, url=self.url, asset=self.asset, **context)
+
+    def show(self, template: str, **context: Any) -> None:
+        self.finish(self.html(template, **context))
+
+    def notice(self, status: int, key: str, **details: object) -> None:
+        """End with a page that says one thing, and leads back to the start."""
+        self.set_status(status)
+        self.show("server/notice.html", message=self.t(key, **details), way_back=True)
+
+    def write_error(self, status_code: int, **kwargs: Any) -> None:
+        kind = "failed" if status_code >= 500 else "not_found" if status_code == 404 else "refused"
+        self.notice(status_code, f"server.{kind}")
+
+
+class NotFound(PageHandler):
+    def prepare(self) -> None:
+        self.send_error(404)
+
+
+class TeacherHandler(PageHandler):
+    """A page that needs the teacher's cookie. A `key` in the URL is traded for it, and taken out of the address bar."""
+
+    teacher: str
+
+    def prepare(self) -> Awaitable[None] | None:
+        key = self.get_query_argument("key", None)
+        teacher = teacher_of(self)
+        if key is not None and self.request.method == "GET":
+            self._trade(key)
+        elif teacher is None:
+            self.turn_away()
+        elif self._comes_from_another_site():
+            self.send_error(403)
+        else:
+            self.teacher = teacher
+            return super().prepare()
+        return None
+
+    def turn_away(self) -> None:
+        self.notice(403, "server.teachers_only")
+
+    def _trade(self, key: str) -> None:
+        if not admit(self, key):
+            self.notice(403, "server.wrong_key")
+            return
+        rest = urlencode({name: values for name, values in self.request.query_arguments.items() if name != "key"}, True)
+        self.redirect(self.request.path + (f"?{rest}" if rest else ""))
+
+    def _comes_from_another_site(self) -> bool:
+        origin = self.request.headers.get("Origin")
+        return origin is not None and urlsplit(origin).netloc.lower() != self.request.host.lower()

@@ -1,0 +1,118 @@
+"""The kernels behind the teacher's notebooks: whose each is, one kept warm, and none left behind."""
+
+import asyncio
+import os
+import time
+import uuid
+from dataclasses import dataclass
+from typing import Any
+
+from jupyter_core.utils import ensure_async
+from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+
+OWNER_VARIABLE = "HTTP_X_STORYDEC_TEACHER"
+MOST_KERNELS = 16
+ABANDONED_AFTER = 120.0
+"""Seconds for which a kernel may have no page. A closed tab does not always say goodbye."""
+WARM_UP_DELAY = 4.0
+"""Seconds after a page has begun to load, so that its successor's kernel does not slow it down."""
+STEP_TIMEOUT = 60.0
+WARM_UP = ["storydec.ui.page", "storydec.ui.table", "storydec.ui.console", "storydec.ui.debrief", "storydec.ui.warm_up"]
+
+
+@dataclass
+class _Claim:
+    owner: str
+    last_seen: float
+
+
+class Kernels(AsyncMappingKernelManager):
+    """Voilà can preheat a kernel for each notebook. One spare that serves any of them costs a sixth of the memory."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.environment: dict[str, str] = {}
+        self._claims: dict[str, _Claim] = {}
+        self._spare: asyncio.Task[str] | None = None
+        self._wanted = asyncio.Event()
+
+    def owner_of(self, kernel_id: str) -> str | None:
+        claim = self._claims.get(kernel_id)
+        return claim.owner if claim and kernel_id in self else None
+
+    def is_full_for(self, teacher: str) -> bool:
+        return sum(self.owner_of(kernel_id) == teacher for kernel_id in self._claims) >= MOST_KERNELS
+
+    async def is_alive(self, kernel_id: str) -> bool:
+        return kernel_id in self and bool(await ensure_async(self.get_kernel(kernel_id).is_alive()))
+
+    def keep_one_warm(self, delay: float = 0) -> None:
+        if self._spare is None:
+            self._wanted = asyncio.Event()
+            self._spare = asyncio.create_task(self._warm_up(delay, self._wanted))
+
+    async def start_kernel(self, *, env: dict[str, str], **_: Any) -> str:  # type: ignore[override]
+        """Hand the spare kernel to a page. `env` describes the page's request."""
+        self.keep_one_warm()
+        spare, self._spare = self._spare, None
+        assert spare is not None
+        self._wanted.set()
+        kernel_id = await spare
+        if not await self.is_alive(kernel_id):
+            await self.end(kernel_id)
+            kernel_id = await self._launch()
+        self._claims[kernel_id] = _Claim(env[OWNER_VARIABLE], time.monotonic())
+        request = {str(name): value for name, value in env.items() if os.environ.get(name) != value}
+        await self._execute(kernel_id, f"import os; os.environ.update({request!r})")
+        self.keep_one_warm(WARM_UP_DELAY)
+        return kernel_id
+
+    async def end(self, kernel_id: str) -> None:
+        """A kernel holds nothing that is not stored, so it need not be asked politely."""
+        self._claims.pop(kernel_id, None)
+        if kernel_id in self:
+            await ensure_async(self.shutdown_kernel(kernel_id, now=True))
+
+    async def end_abandoned(self, now: float) -> None:
+        for kernel_id, claim in list(self._claims.items()):
+            if kernel_id in self and self.kernel_model(kernel_id)["connections"] and await self.is_alive(kernel_id):
+                claim.last_seen = now
+            elif now - claim.last_seen > ABANDONED_AFTER:
+                await self.end(kernel_id)
+
+    async def close(self) -> None:
+        if self._spare is not None:
+            self._spare.cancel()
+            await asyncio.gather(self._spare, return_exceptions=True)
+        await ensure_async(self.shutdown_all(now=True))
+
+    async def _launch(self) -> str:
+        environment = {**os.environ, **self.environment}
+        arguments = ["--HistoryManager.enabled=False", "--log-level=ERROR"]
+        return await super().start_kernel(path="", env=environment, extra_arguments=arguments)
+
+    async def _warm_up(self, delay: float, wanted: asyncio.Event) -> str:
+        try:
+            await asyncio.wait_for(wanted.wait(), delay)
+        except TimeoutError:
+            self.log.debug("Warming up a kernel")
+        kernel_id = await self._launch()
+        for module in WARM_UP:
+            if wanted.is_set() or not await self._execute(kernel_id, f"import {module}"):
+                break
+        return kernel_id
+
+    async def _execute(self, kernel_id: str, code: str) -> bool:
+        """Run our own code in a kernel, and say whether it answered."""
+        manager = self.get_kernel(kernel_id)
+        session = manager.session.clone()
+        session.session = uuid.uuid4().hex  # Voilà's own client has the manager's identity.
+        client: Any = manager.client(session=session)
+        client.start_channels(iopub=False, stdin=False, hb=False, control=False)
+        try:
+            await client.execute(code, silent=True, stop_on_error=False, reply=True, timeout=STEP_TIMEOUT)
+        except TimeoutError:
+            return False
+        finally:
+            client.stop_channels()
+        return True

@@ -1,0 +1,41 @@
+"""Taking a port, and room for a school's worth of sockets."""
+
+import errno
+import socket
+import sys
+
+from tornado.netutil import bind_sockets
+
+from storydec.errors import StoryDecError
+
+USUAL_PORT = 8866
+PORTS_TO_TRY = 20
+BACKLOG = 2048
+OPEN_FILES = 10240
+_IN_USE = {errno.EADDRINUSE, 10048}  # The second is Windows' number for it.
+
+
+def listen(host: str, port: int | None) -> list[socket.socket]:
+    """Listen on the port that was asked for, or else on the first free one from the usual."""
+    _allow_many_sockets()
+    candidates = range(USUAL_PORT, USUAL_PORT + PORTS_TO_TRY) if port is None else [port]
+    for candidate in candidates:
+        try:
+            return bind_sockets(candidate, host, backlog=BACKLOG)
+        except (socket.gaierror, UnicodeError) as error:
+            raise StoryDecError("server.unknown_host", host=host) from error
+        except OSError as error:
+            if error.errno in (errno.EADDRNOTAVAIL, 10049):
+                raise StoryDecError("server.unknown_host", host=host) from error
+            if port is not None and error.errno not in _IN_USE:
+                raise StoryDecError("server.port_refused", port=port, why=error.strerror) from error
+    raise StoryDecError("server.port_in_use", port=candidates[0])
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < OPEN_FILES:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (OPEN_FILES if hard < 0 else min(OPEN_FILES, hard), hard))

@@ -1,0 +1,29 @@
+"""Logs that hold no address of a page: a seat's path is its password, and the teacher's first URL has the key."""
+
+import logging
+
+from tornado.httputil import HTTPServerRequest
+from tornado.web import RequestHandler
+
+log = logging.getLogger("storydec")
+
+
+def _without_requests(record: logging.LogRecord) -> bool:
+    if isinstance(record.args, tuple):
+        record.args = tuple(
+            "…" if isinstance(value, HTTPServerRequest) or (isinstance(value, str) and "/" in value) else value
+            for value in record.args
+        )
+    return True
+
+
+def log_request(handler: RequestHandler) -> None:
+    if handler.get_status() >= 500:
+        log.error("%s answered %d", type(handler).__name__, handler.get_status())
+
+
+def set_up_logging() -> None:
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    for name in ("tornado.application", "tornado.general"):
+        logging.getLogger(name).addFilter(_without_requests)
+    logging.getLogger("tornado.general").setLevel(logging.ERROR)

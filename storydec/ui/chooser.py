@@ -1,0 +1,37 @@
+"""The list of lessons that a notebook offers when its URL names none."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ipywidgets import Widget
+
+from storydec import render
+from storydec.lesson import Listing
+from storydec.ui.controls import discard, markup, panel, row, styled, text
+from storydec.ui.summaries import LISTED_AT_FIRST, summarise
+
+if TYPE_CHECKING:
+    from storydec.ui.page import Page
+
+
+def chooser(page: "Page", listings: Sequence[Listing], title: str) -> Widget:
+    box, t = panel(title=title), page.t
+
+    def line(listing: Listing) -> Widget:
+        words = render.html("notebook/summary.html", page.language, summary=summarise(listing, t))
+        return styled(
+            row(markup(words), page.button(t("page.open"), partial(page.go, lesson=listing.id))), "lesson-line"
+        )
+
+    def extend(start: int) -> None:
+        end, shown = start + LISTED_AT_FIRST, box.children
+        more = [page.button(t("page.more"), partial(extend, end), "quiet")] if end < len(listings) else []
+        box.children = (*(shown[:-1] if start else shown), *map(line, listings[start:end]), *more)
+        if start:
+            discard(shown[-1])
+
+    extend(0)
+    if not listings:
+        box.children += (text(t("page.nothing_yet"), "muted"),)
+    return box

@@ -1,0 +1,87 @@
+"""The few pieces that the notebooks are laid out with."""
+
+import json
+from collections.abc import Container, Iterator
+from typing import TYPE_CHECKING
+
+from ipywidgets import HTML, Box, Output, Widget
+from markupsafe import Markup, escape
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+PLOTLY_TYPE = "application/vnd.plotly.v1+json"
+
+
+def styled(widget: Widget, *classes: str) -> Widget:
+    for name in filter(None, classes):
+        widget.add_class(name)
+    return widget
+
+
+def column(*children: Widget) -> Box:
+    return styled(Box(children), "stack")
+
+
+def row(*children: Widget) -> Box:
+    """Side by side, wrapping when there is no room."""
+    return styled(Box(children), "row")
+
+
+def panel(*children: Widget, title: str = "") -> Box:
+    return styled(column(*([heading(title)] if title else []), *children), "panel")
+
+
+def markup(html: Markup) -> HTML:
+    """Shows what a template has rendered. A plain string is shown as it is written."""
+    return HTML(str(escape(html)))
+
+
+def heading(words: str, level: int = 2) -> HTML:
+    return markup(Markup("<h{0:d}>{1}</h{0:d}>").format(level, words))
+
+
+def text(words: str, kind: str = "") -> HTML:
+    """A paragraph. `kind` is a class of the stylesheet, such as `muted` or `notice`."""
+    return markup(Markup('<p class="{}">{}</p>').format(kind, words))
+
+
+def link(label: str, url: str, kind: str = "", *, new_tab: bool = False) -> HTML:
+    """A link that looks like a button."""
+    target = "_blank" if new_tab else "_self"
+    return markup(Markup('<a class="button {}" href="{}" target="{}">{}</a>').format(kind, url, target, label))
+
+
+def set_visible(widget: Widget, visible: bool) -> None:
+    widget.layout.display = None if visible else "none"
+
+
+def descendants(widget: Widget) -> Iterator[Widget]:
+    """A widget, and all that it holds."""
+    yield widget
+    for child in getattr(widget, "children", ()):
+        yield from descendants(child)
+
+
+def discard(widget: Widget, kept: Container[int] = ()) -> None:
+    """Close a widget and all that it holds, but for the `kept` ids. Until then, kernel and browser both keep them."""
+    for part in [part for part in descendants(widget) if id(part) not in kept]:
+        for own in (getattr(part, "layout", None), getattr(part, "style", None), part):
+            if isinstance(own, Widget):
+                own.close()
+
+
+class Chart(Output):  # type: ignore[misc]
+    """Shows a Plotly figure. A `FigureWidget` would send its own copy of plotly.js, five megabytes each time."""
+
+    def __init__(self, figure: "Figure | None" = None) -> None:
+        super().__init__()
+        self.add_class("chart")
+        self.show(figure)
+
+    def show(self, figure: "Figure | None") -> None:
+        if figure is None:
+            self.outputs: tuple[object, ...] = ()
+            return
+        drawing = {**json.loads(figure.to_json()), "config": {"displayModeBar": False, "responsive": True}}
+        self.outputs = ({"output_type": "display_data", "data": {PLOTLY_TYPE: drawing}, "metadata": {}},)

@@ -1,0 +1,69 @@
+"""A game in progress: the screen, the few controls that the table has over it, and its ending."""
+
+from ipywidgets import Box, Widget
+
+from storydec.lesson import Holder, Lesson, Play, Role, playing, steps
+from storydec.ui.controls import column, discard, link, set_visible, styled
+from storydec.ui.page import Page
+from storydec.ui.screen import Screen
+from storydec.ui.table.ending import ending
+
+
+class Playing:
+    def __init__(self, page: Page, lesson_id: str, table: int) -> None:
+        self.page, self.lesson_id, self.table, t = page, lesson_id, table, page.t
+        lesson = page.lessons.get(lesson_id)
+        self._play = playing.play_at(lesson, table)
+        self._shown = -1
+        self._ended: Play | None = None
+
+        self.screen = Screen(page.lessons, lesson, Holder(Role.TABLE, table), page.language, page.update)
+        self.undo = page.button(t("table.undo"), self._undo)
+        self.last_round = page.button(t("table.last_round"), self._call_last_round)
+        self.again = page.button(t("table.again"), self._play_again, "primary")
+        self.other = page.button(t("table.other_game"), lambda: page.go(lesson=None, table=None))
+        self.debrief = link(t("table.debrief"), page.notebook_url("debrief", lesson=lesson_id))
+        self.ending = styled(column(), "ending")
+        tools = styled(Box([self.undo, self.last_round, self.other, self.again, self.debrief]), "table-tools")
+        self.widgets: list[Widget] = [tools, self.screen, self.ending]
+
+    def refresh(self) -> None:
+        lessons = self.page.lessons
+        try:
+            lessons.tick(self.lesson_id)
+        finally:  # On a full disk the clock stands still, but the game can still be looked at.
+            lesson = lessons.get(self.lesson_id)
+            if lesson.seq != self._shown:
+                self._shown = lesson.seq
+                self._show(lesson)
+
+    def _show(self, lesson: Lesson) -> None:
+        self._play = play = playing.play_at(lesson, self.table)
+        self.screen.show(lesson)
+        self.undo.disabled = playing.undoable(play) is None
+        _offer(self.last_round, play.live and not play.game.state.last_round_called)
+        _offer(self.again, not play.live and not lesson.is_class)
+        _offer(self.other, not play.live and not lesson.is_class)
+        set_visible(self.debrief, not play.live and self.page.address is not None)
+        ended = None if play.live else play
+        if ended is not self._ended:
+            self._ended, old = ended, self.ending.children
+            (self.screen.add_class if ended else self.screen.remove_class)("ended")
+            self.ending.children = ending(play.game, self.page.t) if ended else ()
+            for widget in old:
+                discard(widget)
+
+    def _undo(self) -> None:
+        if target := playing.undoable(self._play):
+            self.page.lessons.change(self.lesson_id, playing.undo, self.table, to=target.stamp.seq)
+
+    def _call_last_round(self) -> None:
+        self.page.lessons.change(self.lesson_id, steps.call_last_round, self.table)
+
+    def _play_again(self) -> None:
+        self.page.lessons.change(self.lesson_id, steps.play_again)
+
+
+def _offer(button: Widget, offered: bool) -> None:
+    button.disabled = not offered
+    set_visible(button, offered)

@@ -1,0 +1,96 @@
+"""Chromium, set up as a device on a school's network is: plain HTTP, and nothing beyond the server."""
+
+import shutil
+from urllib.parse import urlencode, urlsplit
+
+from playwright.sync_api import expect, sync_playwright
+
+# Browsers treat localhost as secure, which would hide the features that a school's plain HTTP lacks.
+HOST = "classroom.test"
+PHONE = (320, 640)
+LAPTOP = (1366, 768)
+PROJECTOR = (1920, 1080)
+PATIENCE_MS = 90_000
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+def find_chromium():
+    """The system's browser, or None for the one that `playwright install chromium` fetches."""
+    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome", "chrome"))), None)
+
+
+class Browser:
+    """`faults` collects every script error, and every request for anything outside the server."""
+
+    def __enter__(self):
+        self.faults = []
+        self._playwright = sync_playwright().start()
+        self.chromium = self._playwright.chromium.launch(
+            executable_path=find_chromium(),
+            args=[f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"],
+        )
+        return self
+
+    def __exit__(self, *_):
+        self.chromium.close()
+        self._playwright.stop()
+
+    def device(self, *, language="en", size=LAPTOP, **options):
+        """A blank page with cookies and a cache of its own."""
+        context = self.chromium.new_context(locale=language, viewport={"width": size[0], "height": size[1]}, **options)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("request", lambda request: self._check(request.url))
+        context.on("weberror", lambda fault: self.faults.append(f"{fault.error.message}\n{fault.error.stack}"))
+        context.on("console", self._check_policy)
+        return context.new_page()
+
+    def visit(self, server, path="", *, teacher=False, **options):
+        page = self.device(**options)
+        if teacher:
+            name, _, value = server.cookie().partition("=")
+            page.context.add_cookies([{"name": name, "value": value, "domain": HOST, "path": server.base_url}])
+        page.goto(f"http://{HOST}:{server.port}{server.path(path)}")
+        return page
+
+    def notebook(self, server, name, *, size=LAPTOP, **query):
+        """The teacher's view of a notebook, once its widgets are there."""
+        page = self.visit(server, f"voila/render/{name}.ipynb?{urlencode(query)}", teacher=True, size=size)
+        wait_for_notebook(page, server)
+        return page
+
+    def close_pages(self):
+        for context in self.chromium.contexts:
+            for page in context.pages:
+                if "/voila/render/" in page.url:
+                    page.goto("about:blank")  # Leaving ends the kernel at once.
+            context.close()
+
+    def _check(self, url):
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https") and parts.hostname != HOST:
+            self.faults.append(f"A request left the server: {url}")
+
+    def _check_policy(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+
+def wait_for_notebook(page, server):
+    page.wait_for_selector("body[data-state]:not([data-state=loading])", state="attached")
+    assert page.locator("body").get_attribute("data-state") == "ready", server.log
+
+
+def serious_findings(page):
+    """What axe-core holds to be serious or critical on this page."""
+    from axe_playwright_python.sync_playwright import Axe
+
+    page.evaluate("document.getAnimations().forEach(a => a.effect.getTiming().iterations < Infinity && a.finish())")
+    tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+    found = Axe().run(page, options={"runOnly": tags, "resultTypes": ["violations"]}).response["violations"]
+    return [
+        f"{violation['id']}: {node['html'][:200]} {node['failureSummary']}"
+        for violation in found
+        if violation["impact"] in ("serious", "critical")
+        for node in violation["nodes"]
+    ]
