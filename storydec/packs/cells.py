@@ -4,6 +4,7 @@ import base64
 import binascii
 import re
 import unicodedata
+from decimal import Decimal
 from pathlib import Path
 
 from storydec.packs import limits
@@ -11,7 +12,7 @@ from storydec.packs.problems import fault
 
 _LIKE_FORMULA = re.compile(r"'*[=+\-@]")
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_NUMBER = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,]([0-9]*))?")
+_NUMBER = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,]([0-9]{0,20}))?([eE][+-]?[0-9]{1,2})?")
 _MINUS_SIGNS = str.maketrans(dict.fromkeys("\u2212\u2010\u2011\u2012\u2013\u2014", "-"))
 _EXCEL_ERROR = re.compile(r"#(NAME\?|NAZWA\?|REF!|ADR!|VALUE!|ARG!|DIV/0!|DZIEL/0!|N/A|N/D!?|NUM!|LICZBA!)")
 _DATA_URI = re.compile(r"data:image/(png|jpeg|webp|gif);base64,([A-Za-z0-9+/]+=*)")
@@ -48,15 +49,15 @@ def read_number(cell: str, least: int, most: int) -> int:
     match = _NUMBER.fullmatch(unicodedata.normalize("NFKC", cell).translate(_MINUS_SIGNS) or "0")
     if not match:
         raise fault("not_number", value=brief(cell))
-    sign, whole, decimals = match.groups(default="")
-    if decimals.strip("0"):
+    sign, whole, decimals, exponent = match.groups(default="")
+    number = Decimal(f"{sign}{whole}.{decimals}{exponent}")
+    if number != int(number):
         raise fault("not_whole", value=brief(cell))
-    if len(decimals) == 3 and int(whole):
+    if len(decimals) == 3 and number and not exponent:
         raise fault("thousands", value=brief(cell))
-    number = int(sign + whole)
     if not least <= number <= most:
-        raise fault("out_of_range", value=number, least=least, most=most)
-    return number
+        raise fault("out_of_range", value=int(number), least=least, most=most)
+    return int(number)
 
 
 def read_text(cell: str, longest: int) -> str:

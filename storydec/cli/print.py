@@ -1,0 +1,29 @@
+"""`storydec print`"""
+
+from pathlib import Path
+
+import click
+
+from storydec.errors import StoryDecError
+from storydec.game import RULE_SETS, Rules
+from storydec.i18n import LANGUAGES, system_language, translator
+from storydec.packs import load_pack
+from storydec.reports.print_set import print_set
+
+
+@click.command("print")
+@click.argument("source", metavar="PACK")
+@click.option("--out", required=True, type=click.Path(path_type=Path), metavar="FILE.html", help="The file to write.")
+@click.option("--lang", type=click.Choice(list(LANGUAGES)), default=system_language, help="By default, this computer's.")
+@click.option("--rules", type=click.Choice(list(RULE_SETS)), default="classroom", help="What the rule sheet says.")
+def command(source: str, out: Path, lang: str, rules: str) -> None:
+    """Write the print-and-play set: A4 sheets to print from a browser."""
+    pack = load_pack(source)
+    if out.suffix.lower() not in (".html", ".htm"):
+        raise StoryDecError("print.not_html", name=str(out))
+    try:
+        out.parent.mkdir(parents=True, exist_ok=True)
+        out.write_text(print_set(pack, lang, Rules.named(rules)), encoding="utf-8")
+    except OSError as error:
+        raise StoryDecError("packs.unwritable", name=str(out), cause=error.strerror) from None
+    click.echo(translator(system_language())("print.written", name=str(out)))

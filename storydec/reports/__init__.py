@@ -1,0 +1,1 @@
+"""Charts, take-home pages, print sheets and exports."""
