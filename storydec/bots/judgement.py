@@ -56,7 +56,6 @@ def stonewallers(view: View) -> set[int]:
     refused: set[int] = set()
     again: set[int] = set()
     agreed: set[int] = set()
-    for event in view.events:
-        if type(event) is Answered:
-            (agreed if event.accepted else again if event.seat in refused else refused).add(event.seat)
+    for answer in [event for event in view.events if type(event) is Answered]:
+        (agreed if answer.accepted else again if answer.seat in refused else refused).add(answer.seat)
     return again - agreed

@@ -62,7 +62,7 @@ def bid(view: View, auction: Auction, style: Style, chance: Random) -> Bid | Wit
     limit = style.top_bid + chance.choice((-1, 0, 0, 1)) + view.is_last_round
     if style.zeal and card.area is AREAS[favourite_area(view)]:
         limit += 2
-    if least and not stonewallers(view).isdisjoint(set(auction.contenders) - {me.number}):
+    if least > limit and not stonewallers(view).isdisjoint(set(auction.contenders) - {me.number}):
         limit += 2
     kept = (view.rules.step_price or FAIR_STEP_PRICE) if card.kind is Kind.FREE_CHOICE else 0
     if least > max(0, min(limit, spare.total - kept)):
