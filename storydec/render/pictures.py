@@ -25,7 +25,14 @@ def _drawings(folder: str) -> dict[str, str]:
 
 def card_picture(card: Card) -> Markup:
     """Empty for a card that has none."""
-    return Markup(_drawings("cards").get(card.picture, ""))
+    return own_picture(card.picture) or Markup(_drawings("cards").get(card.picture, ""))
+
+
+def own_picture(picture: str, style: str = "") -> Markup:
+    """A picture that the pack brings with it, if this is one."""
+    if not picture.startswith("data:image/"):
+        return Markup()
+    return Markup('<img class="{}" src="{}" alt="">').format(style, picture)
 
 
 def face(character: Character) -> str:
@@ -42,7 +49,8 @@ def growth(board: Board, space: int) -> int:
 
 def skyline(board: Board, prestige: Prestige) -> Markup:
     """The city as it stands: ruins where prestige is low, new buildings where it is high."""
-    return _skyline(board.picture, tuple([growth(board, space) for space in prestige]))
+    levels = tuple([growth(board, space) for space in prestige])
+    return own_picture(board.picture, "skyline") or _skyline(board.picture, levels)
 
 
 @lru_cache(maxsize=512)
@@ -59,3 +67,8 @@ def _skyline(picture: str, levels: tuple[int, ...]) -> Markup:
         cities.get(picture, cities["basic"]),
     )
     return Markup(drawing.replace("<svg", '<svg class="skyline" preserveAspectRatio="xMidYMax slice"', 1))
+
+
+def town() -> Markup:
+    """A thriving town, for a page that belongs to no game."""
+    return _skyline("basic", (3,) * len(AREAS))

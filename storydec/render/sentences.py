@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from storydec.game import AREAS, Card, Game, Kind, Objection, Phase, Prestige, Seat, Terms, Tokens, View, events
+from storydec.game import AREAS, Card, Character, Game, Kind, Objection, Phase, Prestige, Terms, Tokens, View, events
 from storydec.i18n import translator
 from storydec.render.templating import quarters, signed
 
@@ -10,7 +10,11 @@ from storydec.render.templating import quarters, signed
 def describe(event: events.Event, game: Game | View, language: str) -> str | None:
     """What happened, or None for an event that a story can do without, such as a card being dealt."""
     seats = game.state.seats if isinstance(game, Game) else game.seats
-    return " ".join(filter(None, _Narrator(seats, language).tell(event))) or None
+    return tell(event, [seat.character for seat in seats], language)
+
+
+def tell(event: events.Event, cast: Sequence[Character], language: str) -> str | None:
+    return " ".join(filter(None, _Narrator(cast, language).tell(event))) or None
 
 
 def tokens_text(tokens: Tokens, language: str) -> str:
@@ -33,8 +37,8 @@ def reason_text(reason: str, language: str) -> str:
 
 
 class _Narrator:
-    def __init__(self, seats: Sequence[Seat], language: str) -> None:
-        self.seats, self.language, self.t = seats, language, translator(language)
+    def __init__(self, cast: Sequence[Character], language: str) -> None:
+        self.cast, self.language, self.t = cast, language, translator(language)
 
     def tell(self, event: events.Event) -> Iterator[str]:
         say = self.say
@@ -130,7 +134,7 @@ class _Narrator:
         return self.t(f"sentences.{key}", who=self.roles(seats), n=len(seats), **details)
 
     def roles(self, seats: Iterable[int]) -> str:
-        characters = [self.seats[seat - 1].character for seat in seats]
+        characters = [self.cast[seat - 1] for seat in seats]
         return self.t.join(self.t.pick(character.name) or character.id for character in characters)
 
     def quoted(self, text: str) -> str:

@@ -1,0 +1,145 @@
+"""The play screen of a seat, or of a table's one device: the tabletop, and under it whose move it is."""
+
+from collections.abc import Hashable
+from functools import lru_cache
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from storydec.game import Character, Game, Phase, View
+from storydec.i18n import Translator, translator
+from storydec.lesson import Lesson, Mode, Play, Table
+from storydec.lesson.talking import MESSAGE_LENGTH
+from storydec.lesson.ticking import deadline
+from storydec.render.caching import Same, remembered
+from storydec.render.choices import choices
+from storydec.render.names import aliases_at
+from storydec.render.tabletop import Player, tabletop
+from storydec.render.templating import macro
+
+CHAT_LINES = 20
+
+
+class Prompt(NamedTuple):
+    """The turn line, and the controls that answer it."""
+
+    line: str
+    controls: str = ""
+    seat: int = 0
+    """On a shared screen, the seat that is asked."""
+
+
+def play_regions(lesson: Lesson, table: Table, play: Play, seat: int, language: str) -> tuple[str, dict[str, str]]:
+    """The layout's name, and the regions. Seat 0 is the table's shared screen."""
+    t = translator(language)
+    names = aliases_at(lesson, table, language)
+    players = tuple(
+        [Player(", ".join(sitting), bool(place.bot)) for sitting, place in zip(names, table.places, strict=True)]
+    )
+    view, shared = _tabletop(Same(play.game), players, table.city, language)
+    if play.stopped and not view.outcome:
+        prompt = Prompt(t("play.turn.stopped"))
+    elif view.outcome:
+        prompt = Prompt(t("play.turn.over"))
+    elif lesson.paused:
+        prompt = Prompt(t("play.turn.paused"))
+    else:
+        prompt = _ask_seat(table, play.game, view, seat, t) if seat else _ask_table(table, play.game, view, t)
+    asked = view.seats[prompt.seat - 1].character if prompt.seat else None
+    ends = deadline(lesson, table)
+    regions = {
+        **shared,
+        "turn": _draw("turn", t, asked, prompt.line, bool(prompt.controls)),
+        "action": _action(play, prompt) if prompt.controls else "",
+        "hint": _draw("hint", t, view.phase) if play.live and _is_new(lesson, play, view) else "",
+        "clock": "" if ends is None else _clock(lesson, play, ends, bool(prompt.controls), t),
+        "chat": _chat(table, view, t) if seat and lesson.chat_at(table.number) else "",
+    }
+    return _layout(view, bool(prompt.controls)), regions
+
+
+def _draw(name: str, t: Translator, *facts: Hashable) -> Markup:
+    return remembered("play/moves.html", name, t.language, *facts)
+
+
+@lru_cache(maxsize=512)
+def _tabletop(game: Same[Game], players: tuple[Player, ...], city: str, language: str) -> tuple[View, dict[str, str]]:
+    view = game.thing.view()
+    return view, tabletop(view, players, city, language)
+
+
+def _ask_seat(table: Table, game: Game, public: View, seat: int, t: Translator) -> Prompt:
+    if public.seats[seat - 1].away:
+        return Prompt(t("play.turn.away"))
+    if table.place(seat).bot:
+        return Prompt(t("play.turn.bot"))
+    if seat in public.waiting_for:
+        question, controls = choices(game.view(seat), t.language)
+        return Prompt(t(f"play.turn.{question}"), controls)
+    if public.phase is Phase.VOTE:
+        return Prompt(t("play.turn.voted"), choices(game.view(seat), t.language)[1])
+    return _waiting(public, t)
+
+
+def _ask_table(table: Table, game: Game, public: View, t: Translator) -> Prompt:
+    """People move one after another. Only a seat that has not voted is asked, so no vote can show."""
+    people = tuple([seat for seat in public.waiting_for if not table.place(seat).bot])
+    if not people:
+        return _waiting(public, t)
+    seat = people[0]
+    character = public.seats[seat - 1].character
+    question, controls = choices(game.view(seat), t.language, people)
+    if question == "event" and len(people) > 1:
+        return Prompt(t("play.turn.event"), controls)
+    who = _role(character, t)
+    if question != "vote":
+        return Prompt(t("play.turn.addressed", who=who, line=t(f"play.turn.{question}")), controls, seat)
+    if table.mode is Mode.PARTIES:
+        return Prompt(t("play.turn.hands", who=who), controls, seat)
+    if sum(not place.bot for place in table.places) == 1:
+        return Prompt(t("play.turn.vote"), controls, seat)
+    return Prompt(t("play.turn.pass_device", who=who), _draw("booth", t, character, controls), seat)
+
+
+def _waiting(view: View, t: Translator) -> Prompt:
+    roles = [_role(view.seats[seat - 1].character, t) for seat in view.waiting_for]
+    return Prompt(t("play.turn.waiting", n=len(roles), who=t.join(roles)))
+
+
+def _role(character: Character, t: Translator) -> str:
+    return t.pick(character.name) or character.id
+
+
+def _action(play: Play, prompt: Prompt) -> str:
+    """Its key changes with the question, so that nothing left open for one is still open for the next."""
+    seat = f',"seat":{prompt.seat}' if prompt.seat else ""
+    move = f'{{"decision":{play.decision}{seat}}}'
+    return f"<div data-key='{play.decision}-{prompt.seat}' data-move='{move}'>{prompt.controls}</div>"
+
+
+def _is_new(lesson: Lesson, play: Play, view: View) -> bool:
+    """Hints come with the practice game, or with the first round of a lesson that had none."""
+    return play.practice or (view.round == 1 and len(lesson.table(play.table).plays) == 1)
+
+
+def _clock(lesson: Lesson, play: Play, ends: float, mine: bool, t: Translator) -> Markup:
+    return macro("play/moves.html", "clock", t.language)(
+        play.decision, max(0, round(ends - lesson.clock)), not lesson.paused, mine
+    )
+
+
+def _chat(table: Table, view: View, t: Translator) -> Markup:
+    lines = [
+        (stamp.seq, _role(view.seats[seat - 1].character, t), text)
+        for stamp, seat, text in table.chat[: -CHAT_LINES - 1 : -1]
+        if seat <= len(view.seats)
+    ]
+    return _draw("chat", t, tuple(lines), MESSAGE_LENGTH)
+
+
+def _layout(view: View, asked: bool) -> str:
+    if view.negotiation and not view.negotiation.proposal and asked:
+        return "dealing proposing"
+    if view.negotiation or view.auction:
+        return "dealing"
+    return {Phase.VOTE: "voting", Phase.INCOME: "income"}.get(view.phase, "over")

@@ -1,0 +1,121 @@
+"""The proposal form: starting offers to tap, and under them every term to change."""
+
+import json
+from collections.abc import Hashable, Mapping
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from storydec.game import AREAS, NOTHING, Negotiation, Offer, Phase, Propose, Seat, Tokens, View
+from storydec.game.offers import spendable
+from storydec.i18n import Translator, translator
+from storydec.lesson.playing import TITLE_LENGTH
+from storydec.render.caching import remembered
+from storydec.render.templating import macro
+
+QUARTERS = (0, 0.25, 0.5, 0.75, 1)
+_PAY = (("pay", "euro"), ("pay", "time"))
+_COLUMNS = {
+    Phase.EVENT: _PAY,
+    Phase.FUNDING: (*_PAY, ("credit", "")),
+    Phase.FREE_CHOICE: (*_PAY, ("credit", ""), ("take", "euro"), ("take", "time")),
+}
+
+
+class Editor(NamedTuple):
+    key: str
+    """The same through one negotiation, so that a rejected proposal stays in the form to be improved."""
+    phase: Phase
+    proposers: list[Seat]
+    longest: int
+    offers: Markup
+    head: Markup
+    rows: Markup
+    totals: list[tuple[str, int | None]]
+    effects: list[tuple[str, Markup]]
+    rule: str
+
+
+def editor(
+    view: View,
+    talks: Negotiation,
+    offers: Mapping[Offer, Propose],
+    language: str,
+    proposers: tuple[int, ...],
+) -> Markup:
+    t, columns = translator(language), _COLUMNS[talks.phase]
+    first = next(iter(offers.values()))
+    due = talks.card.cost._asdict() if talks.phase is Phase.FUNDING else {}
+    return macro("play/moves.html", "proposal", language)(
+        Editor(
+            key=f"{view.round}-{talks.card.id}",
+            phase=talks.phase,
+            proposers=[view.seats[number - 1] for number in proposers if talks.phase is Phase.EVENT and proposers[1:]],
+            longest=TITLE_LENGTH,
+            offers=Markup("".join(_offer(view, kind, offer, offer is first, t) for kind, offer in offers.items())),
+            head=_draw("terms_head", t, columns),
+            rows=Markup("".join(_row(view, talks, seat, purse, first, t) for seat, purse in spendable(view).items())),
+            totals=[(_field(term, "*", kind), due.get(kind) if kind else 1) for term, kind in columns],
+            effects=_effects(view, talks, first, t) if talks.phase is Phase.FREE_CHOICE else [],
+            rule=_price(view, t),
+        )
+    )
+
+
+def _draw(name: str, t: Translator, *facts: Hashable) -> Markup:
+    return remembered("play/moves.html", name, t.language, *facts)
+
+
+def _field(term: str, seat: int | str, kind: str) -> str:
+    """A field's name is its path in the move: `pay.2.euro`."""
+    return f"{term}.{seat}.{kind}" if kind else f"{term}.{seat}"
+
+
+def _values(offer: Propose) -> dict[str, float]:
+    values: dict[str, float] = {f"effects.{area}": steps for area, steps in offer.effects.items()}
+    for seat, tokens in offer.pay.items():
+        values |= {_field("pay", seat, kind): n for kind, n in zip(Tokens._fields, tokens, strict=True) if n}
+    return values | {_field("credit", seat, ""): share for seat, share in offer.credit.items()}
+
+
+def _offer(view: View, kind: Offer, offer: Propose, first: bool, t: Translator) -> Markup:
+    shares = tuple(
+        (view.seats[seat - 1].character, offer.pay.get(seat, NOTHING), offer.credit.get(seat, 0))
+        for seat in sorted({*offer.pay, *offer.credit})
+    )
+    effects = tuple(offer.effects.get(area, 0) for area in AREAS)
+    return _draw("offer", t, kind, json.dumps(_values(offer), separators=(",", ":")), shares, effects, first)
+
+
+def _row(view: View, talks: Negotiation, seat: int, purse: Tokens, offer: Propose, t: Translator) -> Markup:
+    character, cells = view.seats[seat - 1].character, []
+    for term, kind in _COLUMNS[talks.phase]:
+        name = _field(term, seat, kind)
+        label = f"{t.pick(character.name)}: {t(f'play.term.{term}')} {t(f'game.{kind}') if kind else ''}".strip()
+        if term == "credit":
+            cells.append(_draw("number", t, name, label, QUARTERS, offer.credit.get(seat, 0), "quarters"))
+            continue
+        most = getattr(purse if term == "pay" else view.bank, kind)
+        if talks.phase is Phase.FUNDING:
+            most = min(most, getattr(talks.card.cost, kind))
+        chosen = getattr(offer.pay.get(seat, NOTHING), kind) if term == "pay" else 0
+        cells.append(_draw("number", t, name, label, range(most + 1), chosen, "plain"))
+    return _draw("terms_row", t, character, tuple(cells))
+
+
+def _effects(view: View, talks: Negotiation, offer: Propose, t: Translator) -> list[tuple[str, Markup]]:
+    most = view.rules.max_steps or view.board.spaces - 1
+    selects: list[tuple[str, Markup]] = []
+    for area in AREAS:
+        steps = range(most, 0 if area is talks.card.area else -most - 1, -1)
+        facts = (f"effects.{area}", t(f"game.area.{area}"), steps, offer.effects.get(area, 0), "signed")
+        selects.append((area, _draw("number", t, *facts)))
+    return selects
+
+
+def _price(view: View, t: Translator) -> str:
+    if view.phase is Phase.FREE_CHOICE and view.rules.step_price:
+        return t("play.step_price", n=view.rules.step_price)
+    if view.phase is Phase.EVENT and view.rules.repair_price:
+        return t("play.repair_price", n=view.rules.repair_price)
+    return ""

@@ -1,0 +1,118 @@
+"""Whole screens. A screen is a set of named regions of HTML; the one called `frame` says where the others go."""
+
+import pkgutil
+import re
+from collections.abc import Callable, Hashable
+from functools import cache
+from importlib import import_module
+
+from markupsafe import Markup
+
+from storydec.i18n import Translator, translator
+from storydec.lesson import Holder, Lesson, Play, Role, StepKind, Table, alias
+from storydec.lesson.talking import CITY_LENGTH
+from storydec.render import activities, bars, pictures
+from storydec.render.assets import bundle_path, data_url
+from storydec.render.caching import remembered
+from storydec.render.names import aliases_at
+from storydec.render.pieces import city_html
+from storydec.render.playing import play_regions
+from storydec.render.projector import projector_regions
+from storydec.render.templating import html
+
+Show = Callable[[Lesson, Holder, str], Markup | None]
+NAMELESS_BOARD = "basic"
+
+
+def regions(lesson: Lesson, holder: Holder, language: str, base: str = "/", address: str = "") -> dict[str, str]:
+    """What `holder` sees now. `base` is the server's path, and `address` its URL as phones reach it."""
+    t = translator(language)
+    extras: dict[str, str] = {
+        name: shown for name, show in _activities() if (shown := show(lesson, holder, t.language))
+    }
+    if holder.role is Role.PROJECTOR:
+        return projector_regions(lesson, t, base, address, extras)
+    table = lesson.table_of(holder)
+    seat = lesson.students[holder.number].seat if table and holder.role is Role.STUDENT else 0
+    play = _play_in_view(lesson, table, seat)
+    if table and play and (play.live or not extras):
+        layout, shown = play_regions(lesson, table, play, seat, t.language)
+        frame = _frame("game", t, layout, len(play.game.setup.characters), seat, tuple(extras))
+        shown |= extras
+    else:
+        shown = _room(lesson, holder, table, t, extras)
+        if table and play and play.game.outcome:
+            shown = {"stage": play_regions(lesson, table, play, seat, t.language)[1]["stage"], **extras}
+        frame = _frame("room", t, tuple(shown))
+    return {
+        "frame": frame,
+        "top": bars.top(lesson, holder, play, seat, t),
+        "notice": bars.notices(lesson, table.number if table else 0, t),
+        **shown,
+    }
+
+
+def page(lesson: Lesson, holder: Holder, language: str, base: str = "/", address: str = "") -> str:
+    """The light page, with its regions already in it."""
+    shown = regions(lesson, holder, language, base, address)
+    frame = re.sub(r'data-region="([\w-]+)">', lambda slot: slot[0] + str(shown.get(slot[1], "")), str(shown["frame"]))
+    style = "projector.css" if holder.role is Role.PROJECTOR else "play.css"
+    script = base + bundle_path("socket.js")
+    return _document("page", language, base + bundle_path(style), script=script, seq=lesson.seq, frame=Markup(frame))
+
+
+def join_page(language: str, base: str, error: str | None = None, code: str = "") -> str:
+    """The form for any code. `error` says, in the visitor's language, why the last one failed."""
+    style = base + bundle_path("play.css")
+    return _document("join", language, style, script="", base=base, error=error, code=code, skyline=pictures.town())
+
+
+def _document(template: str, language: str, style: str, **context: object) -> str:
+    icon = data_url(pictures.ART / "symbols" / "logo.svg")
+    return str(html(f"screens/{template}.html", language, style=style, icon=icon, **context))
+
+
+@cache
+def _activities() -> list[tuple[str, Show]]:
+    names = [module.name for module in pkgutil.iter_modules(activities.__path__)]
+    return [(name, import_module(f"{activities.__name__}.{name}").show) for name in names]
+
+
+def _frame(name: str, t: Translator, *facts: Hashable) -> Markup:
+    return remembered("screens/frames.html", name, t.language, *facts)
+
+
+def _play_in_view(lesson: Lesson, table: Table | None, seat: int) -> Play | None:
+    play = table.play if table else None
+    if play and play.step == lesson.step_number and seat <= len(play.game.setup.characters):
+        return play
+    return None
+
+
+def _room(lesson: Lesson, holder: Holder, table: Table | None, t: Translator, extras: dict[str, str]) -> dict[str, str]:
+    """Between games. An activity comes first, and stands in for the step's lines."""
+
+    def draw(name: str, *facts: Hashable) -> Markup:
+        return remembered("screens/device.html", name, t.language, *facts)
+
+    step, shown = lesson.step, dict(extras)
+    before_play = not (table and any(not play.practice for play in table.plays))
+    if holder.role is not Role.OBSERVER and (step.kind is StepKind.LOBBY or table is None):
+        shown["welcome"] = draw("welcome", *_welcome(lesson, holder, table, t))
+    elif not extras:
+        shown["step"] = draw("step", t.pick(step.title) or "StoryDec", tuple([t.pick(line) for line in step.show]))
+        if table and table.play and not before_play:
+            view = table.play.game.view()
+            shown["town"] = city_html(view.board, view.prestige, t.language, table.city)
+    if table and before_play and lesson.board == NAMELESS_BOARD:
+        shown["naming"] = draw("naming", table.city, CITY_LENGTH)
+    return shown
+
+
+def _welcome(lesson: Lesson, holder: Holder, table: Table | None, t: Translator) -> tuple[Hashable, ...]:
+    name = alias(lesson.id, holder.number, t.language) if holder.role is Role.STUDENT else ""
+    board = lesson.pack.board(lesson.board)
+    if table is None:
+        return board, "", name, 0, ()
+    company = tuple([other for sitting in aliases_at(lesson, table, t.language) for other in sitting])
+    return board, table.city, name, table.number, company

@@ -1,0 +1,116 @@
+// Shows the regions that Python rendered, and sends what the player presses. A host supplies `send`.
+import { addUp, followEdit, messageOf } from "./forms.js";
+import { morph, restoreDrafts } from "./morph.js";
+
+const REFUSAL_MS = 7000;
+
+// On a school network the page is plain HTTP, where crypto.randomUUID is missing.
+const randomId = () => [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("");
+
+export function openScreen(root, send) {
+  const regions = {};
+  const drawn = new WeakMap();
+  const drafts = new Map();
+  const pending = new Map();
+  const deadlines = new WeakMap();
+  let alertTimer;
+
+  function show(changed) {
+    const focused = root.contains(document.activeElement) && document.activeElement;
+    Object.assign(regions, changed);
+    draw(root);
+    restoreDrafts(root, drafts);
+    addUp(root);
+    tick();
+    // The pressed button may be gone: the next Tab should reach the next move, not the top of the page.
+    if (focused && !focused.isConnected) root.querySelector("[data-focus]")?.focus({ preventScroll: true });
+  }
+
+  // Regions nest: the frame says where the others go.
+  function draw(outer) {
+    for (const element of outer.querySelectorAll("[data-region]")) {
+      const html = regions[element.dataset.region];
+      if (html === undefined || drawn.get(element) === html) continue;
+      drawn.set(element, html);
+      morph(element, html, drafts);
+      draw(element);
+    }
+  }
+
+  function tick() {
+    for (const clock of root.querySelectorAll("[data-seconds]")) {
+      const { seconds, running } = clock.dataset;
+      if (deadlines.get(clock)?.seconds !== seconds || running === undefined) {
+        deadlines.set(clock, { seconds, at: Date.now() + seconds * 1000 });
+      }
+      const left = Math.max(0, Math.round((deadlines.get(clock).at - Date.now()) / 1000));
+      clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+      clock.classList.toggle("urgent", left <= 10);
+    }
+  }
+
+  function alert(text, lasting) {
+    const box = root.querySelector(".alert");
+    clearTimeout(alertTimer);
+    box.textContent = text;
+    if (text && !lasting) alertTimer = setTimeout(() => (box.textContent = ""), REFUSAL_MS);
+  }
+
+  function press(button, form) {
+    const message = messageOf(button, form);
+    const words = JSON.stringify(message);
+    if ([...pending.values()].at(-1)?.words === words) return;
+    const source = (button ?? form).closest("[data-region]");
+    message.id = randomId();
+    pending.set(message.id, { message, words, form, source });
+    source.setAttribute("aria-busy", "true");
+    send(message);
+  }
+
+  function answered({ ack, refused, why }) {
+    const sent = pending.get(ack ?? refused);
+    pending.delete(ack ?? refused);
+    sent?.source.removeAttribute("aria-busy");
+    if (why === undefined && sent?.form?.matches("[data-clear]")) sent.form.reset();
+    alert(why ?? "");
+  }
+
+  root.addEventListener("submit", (event) => {
+    if (event.target.hasAttribute("action")) return;
+    event.preventDefault();
+    press(event.submitter ?? event.target.querySelector("button"), event.target);
+  });
+  root.addEventListener("click", (event) => {
+    const card = event.target.closest("[data-press]");
+    const button = card ? root.querySelector(`[data-name="${card.dataset.press}"]`) : event.target.closest("button[value]");
+    if (!button || button.closest("details:not([open])")) return;
+    // On a shared screen, the second half of a double tap would move for the next player.
+    if (event.detail === 2) event.preventDefault();
+    else if (!button.form || button.type === "button") press(button, null);
+  });
+  root.addEventListener("change", (event) => {
+    followEdit(event.target);
+    addUp(root);
+  });
+  root.addEventListener(
+    "toggle",
+    ({ target }) => {
+      if (target.open && target.matches(".booth")) target.closest("[data-focus]").focus({ preventScroll: true });
+    },
+    true,
+  );
+  for (const element of root.querySelectorAll("[data-region]")) {
+    drawn.set(element, (regions[element.dataset.region] = element.innerHTML));
+  }
+  show({});
+  const ticking = setInterval(tick, 500);
+
+  return {
+    show,
+    answered,
+    alert,
+    word: (name) => root.querySelector("[data-words]")?.dataset[name] ?? "",
+    unanswered: () => [...pending.values()].map(({ message }) => message),
+    close: () => clearInterval(ticking),
+  };
+}

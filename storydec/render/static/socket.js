@@ -1,0 +1,69 @@
+// The screen on a light page: a WebSocket that finds its own way back, and loses no move on the way.
+import { openScreen } from "./screen.js";
+
+const RETIRED = 4404;
+const QUIET_MS = 10000;
+const PATIENCE_MS = 5000;
+const LONGEST_WAIT_MS = 4000;
+
+const root = document.querySelector(".screen");
+const screen = openScreen(root, transmit);
+let seq = root.dataset.seq;
+let socket, watchdog, redial;
+let failures = 0;
+
+function connect() {
+  clearTimeout(redial);
+  const query = `regions=1&lang=${document.documentElement.lang}${seq ? `&seq=${seq}` : ""}`;
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname.replace(/\/$/, "")}/ws?${query}`);
+  socket.onopen = () => screen.unanswered().forEach(transmit);
+  socket.onmessage = ({ data }) => receive(JSON.parse(data));
+  socket.onclose = ({ code }) => (code === RETIRED ? location.reload() : drop());
+  expectAnswer(2 * PATIENCE_MS);
+}
+
+function receive(message) {
+  if (root.dataset.link !== "online") screen.alert("");
+  root.dataset.link = "online";
+  seq = failures = 0;
+  clearTimeout(watchdog);
+  watchdog = setTimeout(() => transmit({ ping: true }), QUIET_MS);
+  if (message.language) document.documentElement.lang = message.language;
+  if (message.regions) screen.show(message.regions);
+  if ("ack" in message || "refused" in message) screen.answered(message);
+}
+
+function transmit(message) {
+  if (socket?.readyState !== WebSocket.OPEN) return;
+  socket.send(JSON.stringify(message));
+  expectAnswer(PATIENCE_MS);
+}
+
+// A connection can die without a word, as when a phone walks out of range.
+function expectAnswer(ms) {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(drop, ms);
+}
+
+function drop() {
+  clearTimeout(watchdog);
+  if (!socket) return;
+  socket.onopen = socket.onmessage = socket.onclose = null;
+  socket.close();
+  socket = null;
+  root.dataset.link = "offline";
+  screen.alert(screen.word("offline"), true);
+  // At random, so that a whole class does not call back in one instant.
+  redial = setTimeout(connect, Math.min(LONGEST_WAIT_MS, 300 * 2 ** failures++) * (0.5 + Math.random() / 2));
+}
+
+function wake() {
+  if (document.hidden) return;
+  if (socket) transmit({ ping: true });
+  else connect();
+}
+
+addEventListener("online", wake);
+addEventListener("offline", wake);
+document.addEventListener("visibilitychange", wake);
+connect();

@@ -1,0 +1,22 @@
+// The screen inside a notebook, as an anywidget.
+import { openScreen } from "./screen.js";
+
+const PATIENCE_MS = 8000;
+
+function render({ model, el }) {
+  el.innerHTML = `<div class="storydec screen" data-lm-suppress-shortcuts><div data-region="frame"></div>
+    <p class="alert notice bad" role="alert"></p></div>`;
+  const screen = openScreen(el.firstChild, (message) => {
+    model.send(message);
+    setTimeout(() => {
+      if (screen.unanswered().includes(message)) screen.alert(screen.word("lost"), true);
+    }, PATIENCE_MS);
+  });
+  const show = () => screen.show(model.get("regions"));
+  model.on("change:regions", show);
+  model.on("msg:custom", screen.answered);
+  show();
+  return screen.close;
+}
+
+export default { render };

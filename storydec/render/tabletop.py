@@ -1,0 +1,168 @@
+"""What lies on the table for all to see, as regions. It is drawn from an onlooker's view, which holds no secret."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
+from itertools import chain, repeat
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from storydec.game import NOTHING, Card, Character, Negotiation, Phase, Prestige, Seat, Tokens, View, events
+from storydec.game.deals import steps_won_back
+from storydec.render.caching import Same, remembered
+from storydec.render.pieces import card_html, city_html
+from storydec.render.sentences import describe, reason_text, tell
+from storydec.render.templating import macro
+
+NEWS_ITEMS = 4
+_NEWSWORTHY = (
+    events.CrisisStruck,
+    events.CrisisSettled,
+    events.AuctionWon,
+    events.Bought,
+    events.NoDeal,
+    events.ProposalLapsed,
+    events.MarketDiscarded,
+    events.WentAway,
+    events.CameBack,
+    events.LastRoundCalled,
+)
+
+
+class Player(NamedTuple):
+    """Who sits in a seat."""
+
+    name: str = ""
+    bot: bool = False
+
+
+class Pile(NamedTuple):
+    """The votes that one card got, or with no card the passes, and what came of them."""
+
+    card: Card | None
+    voters: tuple[Character, ...]
+    fate: str = ""
+    buyer: Character | None = None
+    steps: Prestige = ()
+
+
+def tabletop(view: View, players: Sequence[Player], city: str, language: str) -> dict[str, str]:
+    regions: dict[str, str] = {
+        "board": city_html(view.board, view.prestige, language, city),
+        "reveal": _reveal(view, language),
+        "stage": _stage(view, language),
+        "talks": _talks(view, language),
+        "news": _news(view, language),
+    }
+    for seat, player in zip(view.seats, chain(players, repeat(Player())), strict=False):
+        facts = (seat.character, seat.tokens, seat.score, *player, _status(view, seat))
+        regions[f"player-{seat.number}"] = _draw("player", language, *facts)
+    return regions
+
+
+def _macro(name: str, language: str) -> Callable[..., Markup]:
+    return macro("play/table.html", name, language)
+
+
+def _draw(name: str, language: str, *facts: Hashable) -> Markup:
+    return remembered("play/table.html", name, language, *facts)
+
+
+def _status(view: View, seat: Seat) -> str:
+    if seat.away:
+        return "away"
+    if seat.number in view.waiting_for:
+        return "waiting"
+    return "done" if view.phase in (Phase.VOTE, Phase.INCOME) else ""
+
+
+def _stage(view: View, language: str) -> str:
+    if view.outcome:
+        winners = tuple(view.seats[number - 1] for number in view.outcome.winners)
+        built = tuple(event.card for event in view.events if isinstance(event, events.Bought))
+        return _draw("ending", language, winners, describe(view.events[-1], view, language), built)
+    if matter := view.auction or view.negotiation:
+        return _draw("focus", language, matter.card.id, card_html(matter.card, language))
+    cards = tuple([(card.id, card_html(card, language)) if card else ("", "") for card in view.market])
+    return _draw("market", language, cards)
+
+
+def _reveal(view: View, language: str) -> str:
+    if view.phase is Phase.VOTE or not view.votes:
+        return ""
+    purchases: dict[str, events.Bought] = {}
+    fates = {matter.card.id: "now"} if (matter := view.auction or view.negotiation) else {}
+    for event in reversed(view.events):
+        if isinstance(event, events.VotesRevealed):
+            break
+        if isinstance(event, events.Bought):
+            purchases[event.card.id] = event
+        elif isinstance(event, events.NoDeal):
+            fates[event.negotiation.card.id] = "failed"
+    else:
+        return ""
+    piles = []
+    for slot, card in [*enumerate(event.market, 1), (None, None)]:
+        voters = tuple([seat.character for seat in view.seats if event.votes.get(seat.number, 0) == slot])
+        if card and (deal := purchases.get(card.id)):
+            steps = tuple([after - before for before, after in zip(deal.before, deal.after, strict=True)])
+            piles.append(Pile(card, voters, "bought", view.seats[deal.seat - 1].character, steps))
+        elif voters:
+            piles.append(Pile(card, voters, fates.get(card.id, "next" if matter else "") if card else ""))
+    return _draw("reveal", language, event.round, tuple(piles))
+
+
+def _talks(view: View, language: str) -> str:
+    if view.auction:
+        opened = next(event for event in reversed(view.events) if isinstance(event, events.AuctionOpened))
+        return _macro("auction", language)(view.auction, opened.contenders, view.seats)
+    talks = view.negotiation
+    if not talks:
+        return ""
+    most, proposal = view.rules.max_proposals, talks.proposal
+    if not proposal:
+        return _macro("negotiation", language)(talks, most, "", "", "", _objections(view, talks, language))
+    terms = proposal.terms
+    steps = terms.effects
+    if talks.phase is Phase.EVENT:
+        steps = steps_won_back(view.rules, talks.lost, Tokens.sum(terms.pay.values()).total)
+    answers = dict.fromkeys(proposal.asked, "waiting") | {proposal.proposer: "author"}
+    answers |= {number: "yes" if accepted else "no" for number, accepted in proposal.answers.items()}
+    stands = [
+        _draw(
+            "stand",
+            language,
+            view.seats[number - 1].character,
+            terms.pay.get(number, NOTHING),
+            terms.take.get(number, NOTHING),
+            terms.credit.get(number, 0),
+            answers.get(number, ""),
+        )
+        for number in sorted({*answers, *terms.take, *terms.credit})
+    ]
+    gain = _draw("gain", language, steps)
+    return _macro("negotiation", language)(talks, most, terms.title, gain, Markup("".join(stands)), ())
+
+
+def _objections(view: View, talks: Negotiation, language: str) -> list[tuple[Character, str]]:
+    """Why the last proposal failed, for the one who must make the next."""
+    return [
+        (view.seats[number - 1].character, reason_text(proposal.reasons.get(number, ""), language))
+        for proposal in talks.failed[-1:]
+        for number in proposal.against
+    ]
+
+
+def _news(view: View, language: str) -> str:
+    items, cast = [], tuple([seat.character for seat in view.seats])
+    for number in range(len(view.events) - 1, -1, -1):
+        if isinstance(view.events[number], _NEWSWORTHY):
+            items.append((number, _sentence(Same(view.events[number]), cast, language)))
+            if len(items) == NEWS_ITEMS:
+                break
+    return _draw("news", language, tuple(items))
+
+
+@lru_cache(maxsize=2048)
+def _sentence(event: Same[events.Event], cast: tuple[Character, ...], language: str) -> str | None:
+    return tell(event.thing, cast, language)

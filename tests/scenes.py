@@ -1,0 +1,66 @@
+"""Lessons set up for looking at their screens."""
+
+import random
+
+from storydec import bots
+from storydec.lesson import GUEST, Holder, Role, Step, StepKind, Workshop, new_lesson, seating, steps
+from storydec.lesson.playing import make_move
+
+LOBBY, TALK, PRACTICE, PLAY, DEBRIEF = range(5)
+TABLE = Holder(Role.TABLE, 1)
+
+
+def workshop(deck=(), picture="goal"):
+    lines = [
+        {"en": "You are the council of a town.", "pl": "Jesteście radą miasta."},
+        {"en": "Each card that you buy changes its prestige.", "pl": "Każda kupiona karta zmienia jego prestiż."},
+    ]
+    titled = {"title": {"en": "First council", "pl": "Pierwsza rada"}, "say": {"en": "For the teacher alone"}}
+    return Workshop(
+        title={"en": "Council"},
+        steps=[
+            Step(kind=StepKind.LOBBY, show=lines[:1], **titled),
+            Step(kind=StepKind.TALK, minutes=2, show=lines, picture=picture, **titled),
+            Step(kind=StepKind.PRACTICE, minutes=3, switches={"max_rounds": 1}, **titled),
+            Step(kind=StepKind.PLAY, minutes=20, show=lines[1:], deck=list(deck), **titled),
+            Step(kind=StepKind.DEBRIEF, minutes=10, **titled),
+        ],
+    )
+
+
+def student(number):
+    return Holder(Role.STUDENT, number)
+
+
+def a_class(lessons, students=3, *, step=PLAY, deck=(), picture="goal", seed=1, **options):
+    """Everyone has arrived: student n sits in seat n of the first table."""
+    lesson = new_lesson(lessons, workshop(deck, picture), students, seed=seed, **options)
+
+    def arrive(draft):
+        for number in range(1, students + 1):
+            seating.admit(draft, GUEST)
+            seating.arrive(draft, number)
+        if step:
+            steps.go_to_step(draft, step)
+
+    lessons.change(lesson.id, arrive)
+    return lessons.get(lesson.id)
+
+
+def move(lessons, lesson, *moves, table=1):
+    for one in moves:
+        lessons.change(lesson.id, make_move, table, one)
+    return lessons.get(lesson.id)
+
+
+def moments(lessons, lesson, table=1):
+    """The lesson before each move of a game that bots play, and at its end."""
+    chance = random.Random(lesson.seed + table)
+    while True:
+        yield lesson
+        game = lesson.table(table).play.game
+        if game.outcome:
+            return
+        seat = chance.choice(game.waiting_for)
+        style = bots.STYLES[seat % len(bots.STYLES)]
+        lesson = move(lessons, lesson, bots.choose(game.view(seat), style, chance), table=table)
