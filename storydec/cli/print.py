@@ -14,7 +14,9 @@ from storydec.reports.print_set import print_set
 @click.command("print")
 @click.argument("source", metavar="PACK")
 @click.option("--out", required=True, type=click.Path(path_type=Path), metavar="FILE.html", help="The file to write.")
-@click.option("--lang", type=click.Choice(list(LANGUAGES)), default=system_language, help="By default, this computer's.")
+@click.option(
+    "--lang", type=click.Choice(list(LANGUAGES)), default=system_language, help="By default, this computer's."
+)
 @click.option("--rules", type=click.Choice(list(RULE_SETS)), default="classroom", help="What the rule sheet says.")
 def command(source: str, out: Path, lang: str, rules: str) -> None:
     """Write the print-and-play set: A4 sheets to print from a browser."""

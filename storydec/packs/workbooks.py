@@ -22,7 +22,7 @@ from storydec.packs.problems import fault
 from storydec.packs.sheets import Sheet, filled_rows
 
 _MERGED_DOWN = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):\1(\d{1,7})"')
-_WIDTHS = {"id": 22, "kind": 13, "area": 13, "title": 30, "name": 24, "text": 70}
+_WIDEST = 60
 _CHOICES = {"kind": tuple(Kind), "area": AREAS}
 
 
@@ -89,12 +89,13 @@ def write_workbook(tables: Mapping[str, Sequence[Mapping[str, str | int]]]) -> b
         sheet.freeze_panes = "B2"
         for index, column in enumerate(rows[0] if rows else (), 1):
             letter = get_column_letter(index)
-            sheet.column_dimensions[letter].width = _WIDTHS.get(column.partition("_")[0], 12)
+            longest = max(len(column), *(len(str(row[column])) for row in rows))
+            sheet.column_dimensions[letter].width = min(_WIDEST, longest + 3)
             sheet.cell(1, index, column).font = Font(bold=True)
             for number, row in enumerate(rows, 2):
                 value = row[column]
                 cell = sheet.cell(number, index)
-                cell.alignment = Alignment(vertical="top", wrap_text=column.startswith("text"))
+                cell.alignment = Alignment(vertical="top", wrap_text=column != "picture")
                 if isinstance(value, int):
                     cell.value = value
                 else:

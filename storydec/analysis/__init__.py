@@ -1,0 +1,1 @@
+"""What can be learned from games that have been played."""

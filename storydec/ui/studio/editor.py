@@ -1,0 +1,128 @@
+"""A form for one card, character or board, beside the piece as it will look."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from secrets import token_hex
+from typing import TYPE_CHECKING
+
+from ipywidgets import HTML, Dropdown
+
+from storydec import render
+from storydec.errors import StoryDecError
+from storydec.game import Pack
+from storydec.packs import BadPack, load_pack
+from storydec.packs.columns import Table
+from storydec.packs.writing import Record, pack_tables
+from storydec.ui.controls import column, panel, row, styled
+from storydec.ui.file_picker import FilePicker
+from storydec.ui.studio.fields import Fields
+
+if TYPE_CHECKING:
+    from storydec.ui.studio.page import Studio
+
+PHOTO_BYTES = 25_000_000
+
+
+class Editor:
+    def __init__(self, studio: "Studio", table: Table) -> None:
+        self._studio, self._bench, self._table, t = studio, studio.bench, table, studio.t
+        self._filling, self._id = False, ""
+        self._known: Pack | None = None
+        """The pack as this form last saw it. Another one means that the form is out of date."""
+        self.parts = Dropdown(description=t(f"studio.edit.choose.{table}"))
+        self.fields = Fields(table, t)
+        self.preview, self.fault = HTML(), HTML()
+        self.photo = FilePicker(
+            studio, t("studio.edit.photo"), self._take_photo, accept="image/*", most_bytes=PHOTO_BYTES
+        )
+        self.parts.observe(lambda _: None if self._filling else studio.act(self._pick), "value")
+        for field in self.fields.by_column.values():
+            field.observe(lambda _: None if self._filling else studio.act(self._save), "value")
+        choosing = row(
+            self.parts,
+            studio.button(t("studio.edit.previous"), partial(self._turn, -1)),
+            studio.button(t("studio.edit.next"), partial(self._turn, 1)),
+            studio.button(t(f"studio.edit.new.{table}"), self._add, "primary"),
+            studio.button(t("studio.edit.duplicate"), lambda: self._add(self._record())),
+            studio.button(t("studio.edit.delete"), self._remove),
+        )
+        form = panel(*self.fields.rows, row(self.fields.picture, self.photo))
+        self.widget = column(choosing, styled(row(form, styled(column(self.preview, self.fault), "preview")), "bench"))
+
+    def refresh(self) -> None:
+        pack, t = self._bench.pack, self._studio.t
+        parts = getattr(pack, self._table)
+        options = tuple(
+            (f"{n}. {t.pick(getattr(part, self._table.heading))[:60]}", part.id) for n, part in enumerate(parts, 1)
+        )
+        ids = [part.id for part in parts]
+        if self._id not in ids:
+            self._id = ids[min(self.parts.index or 0, len(ids) - 1)]
+        with self._quietly():
+            if options != self.parts.options:
+                self.parts.options = options
+            self.parts.value = self._id
+            if pack is not self._known:
+                self.fields.fill(self._record())
+                self.fault.value = ""
+        self._known = pack
+        part = parts[ids.index(self._id)]
+        self.preview.value = str(render.html("studio/preview.html", t.language, table=self._table, part=part))
+
+    @contextmanager
+    def _quietly(self) -> Iterator[None]:
+        self._filling = True
+        try:
+            with self.parts.hold_sync():
+                yield
+        finally:
+            self._filling = False
+
+    def _record(self) -> Record:
+        return next(record for record in pack_tables(self._bench.pack)[self._table] if record["id"] == self._id)
+
+    def _show(self, id: str) -> None:
+        self._id, self._known = id, None
+        self.refresh()
+
+    def _pick(self) -> None:
+        self._show(self.parts.value)
+
+    def _turn(self, by: int) -> None:
+        self._show(self.parts.options[(self.parts.index + by) % len(self.parts.options)][1])
+
+    def _save(self) -> None:
+        """A fault stands beside the form, which keeps what was typed: it is usually half-way to something sound."""
+        self.fields.arrange()
+        before = self._record()
+        changed = {name: value for name, value in self.fields.read().items() if value != before[name]}
+        try:
+            self._bench.put_row(self._table, self._id, changed)
+        except BadPack as error:
+            faults = [(self.fields.label(problem.column), problem.cause) for problem in error.problems]
+            self.fault.value = str(render.html("studio/unsaved.html", self._studio.language, faults=faults))
+        else:
+            self.fault.value, self._known = "", self._bench.pack
+
+    def _add(self, record: Record | None = None) -> None:
+        """A new part starts with the numbers of a standard one, so that it is playable at once."""
+        if record is None:
+            model = pack_tables(load_pack())[self._table][0]
+            record = {name: value for name, value in model.items() if name in self._table.columns}
+            record[f"{self._table.heading}_{self._studio.language}"] = self._studio.t(f"studio.edit.new.{self._table}")
+        id = f"own-{token_hex(3)}"
+        self._bench.put_row(self._table, id, record)
+        self._show(id)
+
+    def _remove(self) -> None:
+        try:
+            self._bench.remove_row(self._table, self._id)
+        except BadPack as error:
+            raise StoryDecError("studio.edit.kept", cause=error.problems[0].cause) from None
+        self._studio.say(self._studio.t("studio.edit.deleted"))
+
+    def _take_photo(self, files: dict[str, bytes]) -> None:
+        from storydec.packs.photos import picture_from_image  # Pillow is needed for nothing else.
+
+        self._bench.put_row(self._table, self._id, {"picture": picture_from_image(next(iter(files.values())))})

@@ -1,0 +1,91 @@
+"""The controls for one row of a pack's table, by column."""
+
+from ipywidgets import BoundedIntText, Dropdown, Text, Textarea, ToggleButtons, Widget
+
+from storydec.game import AREAS, Kind
+from storydec.game.parts import TOP_SPACES
+from storydec.i18n import LANGUAGES, Translator
+from storydec.packs import built_in_packs, limits, load_pack
+from storydec.packs.columns import Table
+from storydec.packs.writing import Record
+from storydec.ui.controls import column, heading, row, set_visible, styled
+
+_COST = ("euro", "time")
+_MOVES = (*AREAS, "lowest", "highest")
+_UNUSED = {Kind.INVESTMENT: (), Kind.FREE_CHOICE: (*_COST, *_MOVES), Kind.EVENT: (*_COST, "area")}
+
+
+def number_field(name: str, t: Translator, least: int, most: int) -> Widget:
+    """A field for tokens or steps, with their symbol by its label."""
+    key = f"game.area.{name}" if name in AREAS else f"game.{name}" if name in _COST else f"studio.edit.{name}"
+    return styled(BoundedIntText(description=t(key), min=least, max=most), "number", f"of-{name}", name)
+
+
+class Fields:
+    def __init__(self, table: Table, t: Translator) -> None:
+        self._table, self._t = table, t
+        self.by_column: dict[str, Widget] = {}
+        self._groups: list[tuple[Widget, str]] = []
+        self.rows = [styled(row(*map(self._texts, sorted(LANGUAGES, key=lambda code: code != t.language))), "halves")]
+        if table is Table.CARDS:
+            self.rows.append(row(self._choice("kind", tuple(Kind)), self._choice("area", AREAS)))
+            self._numbers("pieces.invest", _COST, 0, limits.TOKENS)
+            self._numbers("studio.edit.moves", _MOVES, -limits.STEPS, limits.STEPS)
+        elif table is Table.CHARACTERS:
+            self._numbers("pieces.start", _COST, 0, limits.TOKENS)
+        else:
+            self._numbers("studio.edit.track", ("spaces",), TOP_SPACES + 1, limits.SPACES)
+            self._numbers("studio.edit.stars", AREAS, 1, limits.SPACES)
+        self.picture = self.by_column["picture"] = Dropdown(description=t("studio.edit.picture"))
+        parts = [part for name in built_in_packs() for part in getattr(load_pack(name), table) if part.picture]
+        self._drawings = {part.picture: t.pick(getattr(part, table.heading)) for part in reversed(parts)}
+
+    def label(self, column: str) -> str:
+        return str(self.by_column[column].description) if column in self.by_column else ""
+
+    def fill(self, record: Record) -> None:
+        picture = str(record["picture"])
+        own = picture if picture not in self._drawings else ""
+        self.picture.options = [
+            (self._t("studio.edit.no_picture"), ""),
+            *([(self._t("studio.edit.own_picture"), own)] if own else []),
+            *sorted((title, name) for name, title in self._drawings.items()),
+        ]
+        for name, field in self.by_column.items():
+            field.value = record[name] or (AREAS[0].value if name == "area" else record[name])
+        self.arrange()
+
+    def arrange(self) -> None:
+        """Show only the fields that this kind of card has."""
+        for widget, name in self._groups:
+            set_visible(widget, name not in self._unused())
+
+    def read(self) -> Record:
+        unused = {name: "" if name == "area" else 0 for name in self._unused()}
+        return {**{name: field.value for name, field in self.by_column.items()}, **unused}
+
+    def _unused(self) -> tuple[str, ...]:
+        return _UNUSED[Kind(self.by_column["kind"].value)] if self._table is Table.CARDS else ()
+
+    def _texts(self, code: str) -> Widget:
+        role = self._table.heading
+        title = self.by_column[f"{role}_{code}"] = Text(
+            description=self._t(f"studio.edit.{role}_in", language=LANGUAGES[code])
+        )
+        story = self.by_column[f"text_{code}"] = Textarea(
+            description=self._t("studio.edit.text_in", language=LANGUAGES[code]), rows=4
+        )
+        return column(title, story)
+
+    def _choice(self, name: str, values: tuple[str, ...]) -> Widget:
+        options = [(self._t(f"game.{name}.{value}"), str(value)) for value in values]
+        control = ToggleButtons if name == "kind" else Dropdown
+        self.by_column[name] = field = control(description=self._t(f"studio.edit.{name}"), options=options)
+        self._groups.append((field, name))
+        return field
+
+    def _numbers(self, title: str, names: tuple[str, ...], least: int, most: int) -> None:
+        fields = {str(name): number_field(str(name), self._t, least, most) for name in names}
+        self.by_column.update(fields)
+        self.rows.append(group := column(heading(self._t(title), 3), row(*fields.values())))
+        self._groups.append((group, names[0]))

@@ -1,0 +1,84 @@
+"""The tabs that look back at a lesson: its students' projects, and the teacher's feedback."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ipywidgets import Button, Dropdown, Widget
+
+from storydec import render
+from storydec.analysis.inventions import Invention, inventions
+from storydec.ui.controls import column, discard, markup, panel, row, styled, text
+from storydec.ui.feedback import FeedbackPanel
+from storydec.ui.summaries import summarise
+
+if TYPE_CHECKING:
+    from storydec.ui.studio.page import Studio
+
+
+class LessonChoice:
+    """A list of lessons, over whatever `show` makes of the one chosen."""
+
+    def __init__(self, studio: "Studio", show: Callable[[str], Widget]) -> None:
+        self._studio, self._show, self._shown = studio, show, ""
+        summaries = [summarise(listing, studio.t) for listing in studio.lessons.listed()]
+        options = [(f"{summary.title} · {summary.details}", summary.listing.id) for summary in summaries]
+        self.lessons = styled(Dropdown(description=studio.t("studio.lesson"), options=options), "long")
+        self._body = column()
+        self.widget = column(self.lessons, self._body) if options else panel(text(studio.t("studio.no_lessons")))
+        if studio.lesson_id in [id for _, id in options]:
+            self.lessons.value = studio.lesson_id
+        studio.on_change(self.lessons, self.refresh)
+
+    def refresh(self) -> None:
+        chosen = self.lessons.value
+        if chosen and chosen != self._shown:
+            old, self._body.children = self._body.children, (self._show(chosen),)
+            self._shown = chosen
+            for widget in old:
+                discard(widget)
+
+
+class IdeasTab:
+    def __init__(self, studio: "Studio") -> None:
+        self._studio = studio
+        self._buttons: dict[str, Button] = {}
+        self._choice = LessonChoice(studio, self._ideas)
+        self.widget = self._choice.widget
+
+    def refresh(self) -> None:
+        self._choice.refresh()
+        self._mark_added()
+
+    def _ideas(self, lesson_id: str) -> Widget:
+        studio, t = self._studio, self._studio.t
+        found = inventions(studio.lessons.get(lesson_id))
+        self._buttons = {idea.card.id: studio.button("", partial(self._add, idea), "primary") for idea in found}
+        self._mark_added()
+        if not found:
+            return panel(text(t("studio.ideas.none")))
+        pieces = [
+            column(
+                markup(render.card_html(idea.card, t.language)),
+                text(t("studio.ideas.built" if idea.built else "studio.ideas.rejected", table=idea.table), "muted"),
+                self._buttons[idea.card.id],
+            )
+            for idea in found
+        ]
+        add_all = studio.button(t("studio.ideas.add_all"), partial(self._add, *found))
+        return panel(text(t("studio.ideas.how")), styled(row(*pieces), "ideas"), add_all)
+
+    def _add(self, *ideas: Invention) -> None:
+        added = self._studio.bench.add_cards(idea.card for idea in ideas)
+        self._studio.say(self._studio.t("studio.pack.mixed", n=added))
+
+    def _mark_added(self) -> None:
+        have = {card.id for card in self._studio.bench.pack.cards}
+        for id, button in self._buttons.items():
+            button.disabled = id in have
+            button.description = self._studio.t("studio.ideas.added" if id in have else "studio.ideas.add")
+
+
+class FeedbackTab(LessonChoice):
+    def __init__(self, studio: "Studio") -> None:
+        super().__init__(studio, lambda lesson_id: FeedbackPanel(studio, lesson_id).widget)

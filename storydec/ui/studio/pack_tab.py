@@ -1,0 +1,111 @@
+"""The pack as a whole: copy it, take it to a spreadsheet and back, and see all that is in it."""
+
+from pathlib import PurePath
+from typing import TYPE_CHECKING
+
+from ipywidgets import HTML, Dropdown, Text
+
+from storydec import render
+from storydec.packs import BadPack, Problem, limits, pack_workbook, read_pack
+from storydec.packs.problems import MOST_SHOWN
+from storydec.ui.controls import column, panel, row, set_visible, styled, text
+from storydec.ui.file_picker import FilePicker
+from storydec.ui.studio.workbench import LONGEST_NAME
+
+if TYPE_CHECKING:
+    from storydec.ui.studio.page import Studio
+
+GALLERY = 120
+"""So many parts of each kind are drawn."""
+
+
+class PackTab:
+    def __init__(self, studio: "Studio") -> None:
+        self._studio, self._bench, t = studio, studio.bench, studio.t
+        self.name = Text(description=t("studio.pack.name"))
+        self.other = Dropdown(description=t("studio.pack.other"))
+        self.findings, self._gallery, self._summary = HTML(), HTML(), HTML()
+        self.upload = FilePicker(
+            studio,
+            t("studio.pack.upload"),
+            self._take,
+            accept=".xlsx,.csv,.tsv,.txt",
+            most_bytes=limits.FILE_BYTES,
+            multiple=True,
+        )
+        self._rename = studio.button(
+            t("studio.pack.rename"), lambda: studio.go(pack=self._bench.rename(self.name.value))
+        )
+        self._delete = studio.button(t("studio.pack.delete"), lambda: set_visible(self._sure, True), "quiet")
+        self._sure = row(
+            text(t("studio.pack.sure")),
+            studio.button(t("studio.pack.delete_for_good"), self._remove, "danger"),
+            studio.button(t("studio.pack.keep"), lambda: set_visible(self._sure, False)),
+        )
+        set_visible(self._sure, False)
+        own = panel(
+            self._summary,
+            row(self.name, studio.button(t("studio.pack.copy"), self._copy, "primary"), self._rename),
+            row(self.other, studio.button(t("studio.pack.mix"), self._mix)),
+            self._delete,
+            self._sure,
+            title=t("studio.pack.own"),
+        )
+        spreadsheet = panel(
+            text(t("studio.pack.spreadsheet_how")),
+            row(studio.button(t("studio.pack.download"), self._download), self.upload),
+            title=t("studio.pack.spreadsheet"),
+        )
+        self.widget = column(styled(row(own, spreadsheet), "halves"), self.findings, self._gallery)
+
+    def refresh(self) -> None:
+        studio, pack, own = self._studio, self._bench.pack, not self._bench.is_built_in
+        self.name.value = pack.name if own else self._bench.free_name(studio.t("studio.my_pack"))
+        self.other.options = [(studio.label(name), name) for name in self._bench.names() if name != pack.name]
+        self.other.index = 0 if self.other.options else None
+        set_visible(self._rename, own)
+        set_visible(self._delete, own)
+        play = studio.notebook_url("table", pack=pack.name)
+        self._summary.value = str(render.html("studio/summary.html", studio.language, pack=pack, play=play))
+        self._gallery.value = str(render.html("studio/gallery.html", studio.language, pack=pack, most=GALLERY))
+
+    def show_findings(self, headline: str, problems: tuple[Problem, ...], kind: str) -> None:
+        self.findings.value = str(
+            render.html(
+                "studio/findings.html",
+                self._studio.language,
+                headline=headline,
+                problems=problems,
+                kind=kind,
+                most=MOST_SHOWN,
+            )
+        )
+
+    def _copy(self) -> None:
+        self._studio.go(pack=self._bench.shelve(self._bench.pack, self.name.value).name, tab="cards")
+
+    def _mix(self) -> None:
+        added = self._bench.add_cards(self._bench.read(self.other.value).cards) if self.other.value else 0
+        self._studio.say(self._studio.t("studio.pack.mixed", n=added))
+
+    def _remove(self) -> None:
+        self._bench.delete()
+        self._studio.go(pack=None)
+
+    def _download(self) -> None:
+        self._studio.download(self._studio.file_name(".xlsx"), pack_workbook(self._bench.pack))
+
+    def _take(self, files: dict[str, bytes]) -> None:
+        """An upload always makes a new pack, so that a wrong file costs nothing."""
+        studio, t = self._studio, self._studio.t
+        name = PurePath(next(iter(files))).stem[:LONGEST_NAME] if len(files) == 1 else t("studio.my_pack")
+        try:
+            pack, notices = read_pack(files, name)
+        except BadPack as error:
+            self.show_findings(t("packs.bad", name=name, n=len(error.problems)), error.problems, "bad")
+            return
+        name = self._bench.shelve(pack, name).name
+        studio.go(pack=name, tab="pack")
+        opened = studio.tabs["pack"]
+        assert isinstance(opened, PackTab)
+        opened.show_findings(t("studio.pack.uploaded", name=name), notices, "good")

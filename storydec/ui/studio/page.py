@@ -1,0 +1,136 @@
+"""The studio's page: the pack that is open, and a tab for each thing to do with it."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Protocol
+
+from ipywidgets import Dropdown, ToggleButtons, Widget
+
+from storydec.errors import StoryDecError
+from storydec.game import Pack
+from storydec.packs import built_in_packs
+from storydec.packs.columns import Table
+from storydec.packs.loading import STANDARD
+from storydec.ui.controls import column, discard, row, set_visible, styled, text
+from storydec.ui.page import Page
+from storydec.ui.studio.editor import Editor
+from storydec.ui.studio.lesson_tabs import FeedbackTab, IdeasTab
+from storydec.ui.studio.pack_tab import PackTab
+from storydec.ui.studio.print_tab import PrintTab
+from storydec.ui.studio.workbench import Workbench
+
+
+class Tab(Protocol):
+    @property
+    def widget(self) -> Widget: ...
+
+    def refresh(self) -> None:
+        """Called when the tab is opened, and when the pack has changed while it is open."""
+
+
+class LabTab:
+    def __init__(self, studio: "Studio") -> None:
+        from storydec.ui.studio.lab import Lab  # Plotly is slow to import.
+
+        self.widget = Lab(studio.language, studio.packs_by_label, studio.lessons)
+
+    def refresh(self) -> None:
+        self.widget.refresh()
+
+
+def _paper_tab(studio: "Studio") -> Tab:
+    from storydec.ui.studio.paper_tab import PaperTab
+
+    return PaperTab(studio)
+
+
+TABS: dict[str, Callable[["Studio"], Tab]] = {
+    "pack": PackTab,
+    **{table.value: partial(Editor, table=table) for table in Table},
+    "ideas": IdeasTab,
+    "balance": LabTab,
+    "print": PrintTab,
+    "paper": _paper_tab,
+    "feedback": FeedbackTab,
+}
+
+
+class Studio(Page):
+    """Its URL may name a `pack`, a `tab` and a `lesson`."""
+
+    title = "studio.title"
+    stylesheets = ("studio",)
+
+    def build(self) -> Sequence[Widget]:
+        t, notices = self.t, []
+        try:
+            self.bench = Workbench(self.lessons, self.query.get("pack", STANDARD), t("studio.my_pack"))
+        except StoryDecError as error:
+            self.bench = Workbench(self.lessons, STANDARD, t("studio.my_pack"))
+            notices.append(text(error.text(self.language), "notice"))
+        self.tabs: dict[str, Tab] = {}
+        self._shown: tuple[str, Pack] | None = None
+        self._listed = ""
+        self.packs = Dropdown(description=t("studio.open_pack"))
+        self.nav = ToggleButtons(
+            description=t("studio.sections"),
+            options=[(t(f"studio.tab.{name}"), name) for name in TABS],
+            value=self.query["tab"] if self.query.get("tab") in TABS else "pack",
+        )
+        self.undo = self.button(t("studio.undo"), self.bench.undo)
+        self._status, self._stage = column(), column()
+        self.on_change(self.nav, lambda: self.remember(tab=self.nav.value))
+        self.on_change(self.packs, self._open_chosen)
+        top = styled(row(self.packs, self.undo, self._status), "studio-top")
+        return [*notices, top, styled(self.nav, "studio-tabs"), self._stage]
+
+    def refresh(self) -> None:
+        name, pack = self.nav.value, self.bench.pack
+        if self._shown and self._shown[0] == name and self._shown[1] is pack:
+            return
+        self._shown = (name, pack)
+        self.undo.disabled = not self.bench.can_undo
+        if pack.name != self._listed:
+            self._list_packs()
+        if name not in self.tabs:
+            self.tabs[name] = TABS[name](self)
+            self._stage.children = tuple(tab.widget for tab in self.tabs.values())
+        for other, tab in self.tabs.items():
+            set_visible(tab.widget, other == name)
+        self.tabs[name].refresh()
+
+    def remember(self, **query: str) -> None:
+        """Change the URL without building the page anew."""
+        self.query = {name: value for name, value in {**self.query, **query}.items() if value}
+        self._frame.query = dict(self.query)
+
+    def label(self, name: str) -> str:
+        if name not in built_in_packs():
+            return name
+        return self.t("studio.built_in", name=self.t("studio.standard") if name == STANDARD else name)
+
+    def file_name(self, suffix: str) -> str:
+        return (re.sub(r"[^\w -]+", "", self.bench.pack.name).strip() or "storydec") + suffix
+
+    def packs_by_label(self) -> dict[str, Pack]:
+        """The open pack first."""
+        names = dict.fromkeys([self.bench.pack.name, *self.bench.names()])
+        return {self.label(name): self.bench.read(name) for name in names}
+
+    def _list_packs(self) -> None:
+        self._listed = name = self.bench.pack.name
+        # While it is disabled, the list's own changes open nothing.
+        with self.packs.hold_sync():
+            self.packs.disabled = True
+            self.packs.options = [(self.label(one), one) for one in dict.fromkeys([*self.bench.names(), name])]
+            self.packs.value = name
+            self.packs.disabled = False
+        old, status = self._status.children, "studio.read_only" if self.bench.is_built_in else "studio.autosaved"
+        self._status.children = (text(self.t(status), "muted"),)
+        for widget in old:
+            discard(widget)
+        self.remember(pack=name)
+
+    def _open_chosen(self) -> None:
+        self.go(pack=self.packs.value)

@@ -1,0 +1,55 @@
+"""The print-and-play set of the open pack."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from ipywidgets import Checkbox, Dropdown, ToggleButtons
+
+from storydec.errors import StoryDecError
+from storydec.game import RULE_SETS, Rules
+from storydec.i18n import LANGUAGES
+from storydec.reports.print_set import Sheets, print_set
+from storydec.ui.controls import heading, panel, row, text
+
+if TYPE_CHECKING:
+    from storydec.ui.studio.page import Studio
+
+
+def rules_choice(studio: "Studio") -> Dropdown:
+    options = [(studio.t(f"studio.rules.{name}"), name) for name in RULE_SETS]
+    return Dropdown(description=studio.t("print.sheet.rules"), options=options, value="classroom")
+
+
+class PrintTab:
+    def __init__(self, studio: "Studio") -> None:
+        self._studio, t = studio, studio.t
+        languages = [(name, code) for code, name in LANGUAGES.items()]
+        self.language = ToggleButtons(description=t("studio.print.language"), options=languages, value=t.language)
+        self.rules = rules_choice(studio)
+        self.board = Dropdown(description=t("print.sheet.boards"))
+        self.sheets = {name: Checkbox(True, description=t(f"print.sheet.{name}"), indent=False) for name in Sheets}
+        self.widget = panel(
+            text(t("studio.print.how")),
+            row(self.language, self.rules, self.board),
+            heading(t("studio.print.sheets"), 3),
+            row(*self.sheets.values()).add_class("spaced"),
+            studio.button(t("studio.print.download"), self._download, "primary"),
+            title=t("studio.print.title"),
+        )
+
+    def refresh(self) -> None:
+        t = self._studio.t
+        boards = [(t.pick(board.name), board.id) for board in self._studio.bench.pack.boards]
+        if (options := ((t("studio.print.all_boards"), ""), *boards)) != self.board.options:
+            self.board.options = options
+            self.board.index = 0
+
+    def _download(self) -> None:
+        pack, sheets = self._studio.bench.pack, tuple(name for name, box in self.sheets.items() if box.value)
+        if not sheets:
+            raise StoryDecError("studio.print.nothing")
+        if self.board.value:
+            pack = replace(pack, boards=(pack.board(self.board.value),))
+        page = print_set(pack, self.language.value, Rules.named(self.rules.value), sheets)
+        self._studio.download(self._studio.file_name(".html"), page.encode())
+        self._studio.say(self._studio.t("studio.print.done"))
