@@ -5,7 +5,7 @@ import re
 import secrets
 import threading
 import webbrowser
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 import click
@@ -13,6 +13,7 @@ import click
 from storydec.cli import options
 from storydec.errors import StoryDecError
 from storydec.i18n import system_language, translator
+from storydec.lesson import Lessons
 from storydec.locations import user_folder
 from storydec.server.keys import OneKey, stored_secret
 from storydec.server.listening import USUAL_PORT, listen
@@ -31,14 +32,13 @@ def command(port: int | None, host: str, db: str, base_url: str, public_url: str
     """Start the server and open the teacher's home page."""
     t = translator(system_language())
     base_url = _as_folder(base_url)
-    db = db if "://" in db else str(Path(db).resolve())  # Kernels run in another folder.
+    db = db if "://" in db else str(Path(db).expanduser().resolve())  # Kernels run in another folder.
     key = stored_secret(user_folder() / "teacher-key")
 
     def announce(root: str, message: str) -> None:
         click.echo(t(message, url=f"{root}?key={key}"))
         if not no_browser:
-            # Some browsers' launchers return only when their window closes.
-            threading.Thread(target=webbrowser.open, args=[f"{root}?key={key}"]).start()
+            open_in_browser(f"{root}?key={key}")
 
     running = running_on(db)
     if running and port in (None, running.port):
@@ -52,22 +52,26 @@ def command(port: int | None, host: str, db: str, base_url: str, public_url: str
     this = Running(address.local, address.port, secrets.token_hex(8))
 
     def on_ready() -> None:
-        this.note(db)
         announce(address.public_url or address.local, "server.started")
         click.echo(t("server.how_to_stop"), err=True)
 
-    # A second start has no need of Voilà, which takes seconds to load.
-    from storydec.lesson import Lessons
-    from storydec.server.app import Server
+    with ExitStack() as stack, suppress(KeyboardInterrupt):
+        for listening in sockets:
+            stack.enter_context(listening)
+        this.note(db)
+        stack.callback(this.forget, db)
+        lessons = stack.enter_context(closing(Lessons(db)))
 
-    with closing(Lessons(db)) as lessons, suppress(KeyboardInterrupt):
-        server = Server(
-            db=db, lessons=lessons, address=address, keys=OneKey(key), secret=secret, instance=this.instance
-        )
-        try:
-            asyncio.run(server.serve(sockets, on_ready))
-        finally:
-            this.forget(db)
+        from storydec.server.app import Server  # Voilà takes seconds to load, and a second start has no need of it.
+
+        keys = OneKey(key)
+        server = Server(db=db, lessons=lessons, address=address, keys=keys, secret=secret, instance=this.instance)
+        asyncio.run(server.serve(sockets, on_ready))
+
+
+def open_in_browser(url: str) -> None:
+    """Some browsers' launchers return only when their window closes."""
+    threading.Thread(target=webbrowser.open, args=[url]).start()
 
 
 def _as_folder(base_url: str) -> str:

@@ -54,6 +54,7 @@ class Server(Voila):  # type: ignore[misc]
             identity_provider_class=_TeacherCookie,
             log_level=logging.ERROR,
         )
+        self._init_asyncio_patch()
         self.voila_configuration = VoilaConfiguration(parent=self)
         self._environment = {"STORYDEC_DB": db, **address.as_environment()}
         self._live = Live(lessons)

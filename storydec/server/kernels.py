@@ -4,6 +4,7 @@ import asyncio
 import os
 import time
 import uuid
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
@@ -33,6 +34,7 @@ class Kernels(AsyncMappingKernelManager):
         super().__init__(**kwargs)
         self.environment: dict[str, str] = {}
         self._claims: dict[str, _Claim] = {}
+        self._waiting: Counter[str] = Counter()
         self._spare: asyncio.Task[str] | None = None
         self._wanted = asyncio.Event()
 
@@ -40,8 +42,11 @@ class Kernels(AsyncMappingKernelManager):
         claim = self._claims.get(kernel_id)
         return claim.owner if claim and kernel_id in self else None
 
-    def is_full_for(self, teacher: str) -> bool:
-        return sum(self.owner_of(kernel_id) == teacher for kernel_id in self._claims) >= MOST_KERNELS
+    async def make_room_for(self, teacher: str) -> bool:
+        """Whether the teacher may open another page, if need be at the cost of kernels that have lost theirs."""
+        if self._count(teacher) >= MOST_KERNELS:
+            await self.end_abandoned(time.monotonic(), ABANDONED_AFTER / 4)
+        return self._count(teacher) < MOST_KERNELS
 
     async def is_alive(self, kernel_id: str) -> bool:
         return kernel_id in self and bool(await ensure_async(self.get_kernel(kernel_id).is_alive()))
@@ -57,11 +62,16 @@ class Kernels(AsyncMappingKernelManager):
         spare, self._spare = self._spare, None
         assert spare is not None
         self._wanted.set()
-        kernel_id = await spare
-        if not await self.is_alive(kernel_id):
-            await self.end(kernel_id)
-            kernel_id = await self._launch()
-        self._claims[kernel_id] = _Claim(env[OWNER_VARIABLE], time.monotonic())
+        owner = env[OWNER_VARIABLE]
+        self._waiting[owner] += 1
+        try:
+            kernel_id = await spare
+            if not await self.is_alive(kernel_id):
+                await self.end(kernel_id)
+                kernel_id = await self._launch()
+        finally:
+            self._waiting[owner] -= 1
+        self._claims[kernel_id] = _Claim(owner, time.monotonic())
         request = {str(name): value for name, value in env.items() if os.environ.get(name) != value}
         await self._execute(kernel_id, f"import os; os.environ.update({request!r})")
         self.keep_one_warm(WARM_UP_DELAY)
@@ -73,11 +83,11 @@ class Kernels(AsyncMappingKernelManager):
         if kernel_id in self:
             await ensure_async(self.shutdown_kernel(kernel_id, now=True))
 
-    async def end_abandoned(self, now: float) -> None:
+    async def end_abandoned(self, now: float, after: float = ABANDONED_AFTER) -> None:
         for kernel_id, claim in list(self._claims.items()):
             if kernel_id in self and self.kernel_model(kernel_id)["connections"] and await self.is_alive(kernel_id):
                 claim.last_seen = now
-            elif now - claim.last_seen > ABANDONED_AFTER:
+            elif now - claim.last_seen > after:
                 await self.end(kernel_id)
 
     async def close(self) -> None:
@@ -85,6 +95,9 @@ class Kernels(AsyncMappingKernelManager):
             self._spare.cancel()
             await asyncio.gather(self._spare, return_exceptions=True)
         await ensure_async(self.shutdown_all(now=True))
+
+    def _count(self, teacher: str) -> int:
+        return self._waiting[teacher] + sum(self.owner_of(kernel_id) == teacher for kernel_id in self._claims)
 
     async def _launch(self) -> str:
         environment = {**os.environ, **self.environment}

@@ -7,6 +7,7 @@ import sys
 from tornado.netutil import bind_sockets
 
 from storydec.errors import StoryDecError
+from storydec.ui.address import EVERY_INTERFACE
 
 USUAL_PORT = 8866
 PORTS_TO_TRY = 20
@@ -21,6 +22,10 @@ def listen(host: str, port: int | None) -> list[socket.socket]:
     candidates = range(USUAL_PORT, USUAL_PORT + PORTS_TO_TRY) if port is None else [port]
     for candidate in candidates:
         try:
+            if host == EVERY_INTERFACE and sys.platform != "linux":
+                # Windows and macOS would grant the port, and still send this computer's browser to its other user.
+                for probe in bind_sockets(candidate, "127.0.0.1"):
+                    probe.close()
             return bind_sockets(candidate, host, backlog=BACKLOG)
         except (socket.gaierror, UnicodeError) as error:
             raise StoryDecError("server.unknown_host", host=host) from error

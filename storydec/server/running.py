@@ -10,7 +10,8 @@ from urllib.parse import urlsplit
 
 from storydec.locations import user_folder
 
-ANSWER_WITHIN = 5.0
+ANSWER_WITHIN = 20.0
+"""Seconds. After two double clicks, the first server has its port but is still starting."""
 
 
 @dataclass(frozen=True)

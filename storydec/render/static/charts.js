@@ -53,5 +53,4 @@
       return () => extension(lumino);
     },
   };
-  addEventListener("storydec-chart-coming", () => loadPlotly().catch(() => {}));
 })();

@@ -34,7 +34,7 @@ class Notebook(TeacherHandler, VoilaHandler):  # type: ignore[misc]
     async def get(self, name: str) -> None:
         if not (NOTEBOOKS / name).is_file():
             raise HTTPError(404)
-        if self.kernel_manager.is_full_for(self.teacher):
+        if not await self.kernel_manager.make_room_for(self.teacher):
             self.notice(429, "server.too_many_pages", n=MOST_KERNELS)
             return
         # Voilà passes these two to the kernel, so whatever the browser sent under their names must go.

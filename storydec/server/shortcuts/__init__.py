@@ -1,0 +1,78 @@
+"""A desktop shortcut that starts StoryDec with no terminal."""
+
+import os
+import plistlib
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from platformdirs import user_data_path, user_desktop_path
+
+from storydec.errors import StoryDecError
+from storydec.server.assets import find_asset
+
+_HERE = Path(__file__).parent
+
+
+def make_shortcut(arguments: list[str]) -> Path:
+    """Make a shortcut that runs this Python with `arguments`, and say where it is."""
+    python = Path(sys.executable)
+    try:
+        if sys.platform == "win32":
+            return windows_link(python, arguments, user_desktop_path())
+        if sys.platform == "darwin":
+            return mac_application([str(python), *arguments], user_desktop_path())
+        return desktop_entries([str(python), *arguments], user_desktop_path(), user_data_path("applications"))
+    except (OSError, subprocess.CalledProcessError) as error:
+        raise StoryDecError("install.no_shortcut", why=getattr(error, "strerror", None) or "PowerShell") from error
+
+
+def windows_link(python: Path, arguments: list[str], desktop: Path) -> Path:
+    link = desktop / "StoryDec.lnk"
+    # Paths travel in the environment, where neither spaces nor Polish letters need quoting.
+    paths = {
+        "STORYDEC_LINK": str(link),
+        "STORYDEC_TARGET": str(python.with_name("pythonw.exe")),
+        "STORYDEC_ARGUMENTS": subprocess.list2cmdline(arguments),
+    }
+    script = (_HERE / "link.ps1").read_text(encoding="utf-8")
+    command = ["powershell", "-NoProfile", "-NonInteractive", "-Command", script]
+    subprocess.run(command, env={**os.environ, **paths}, check=True, capture_output=True)
+    return link
+
+
+def mac_application(command: list[str], desktop: Path) -> Path:
+    contents = desktop / "StoryDec.app" / "Contents"
+    (contents / "MacOS").mkdir(parents=True, exist_ok=True)
+    about = {"CFBundleName": "StoryDec", "CFBundleExecutable": "start", "CFBundlePackageType": "APPL"}
+    (contents / "Info.plist").write_bytes(plistlib.dumps({**about, "LSUIElement": True}))
+    # The script ends at once, because macOS does not start an application again while it is running.
+    _write_program(contents / "MacOS" / "start", f"#!/bin/sh\nnohup {shlex.join(command)} >/dev/null 2>&1 &\n")
+    return contents.parent
+
+
+def desktop_entries(command: list[str], desktop: Path, menu: Path) -> Path:
+    """An entry in the applications menu, and on the desktop if there is one."""
+    template = (_HERE / "storydec.desktop").read_text(encoding="utf-8")
+    entry = template.format(command=" ".join(map(_quoted, command)), icon=find_asset("art/symbols/logo.svg"))
+    menu.mkdir(parents=True, exist_ok=True)
+    path = _write_program(menu / "storydec.desktop", entry)
+    if desktop.is_dir():
+        path = _write_program(desktop / "storydec.desktop", entry)
+        if gio := shutil.which("gio"):  # GNOME will not run a desktop file that is not marked as trusted.
+            subprocess.run([gio, "set", path, "metadata::trusted", "true"], capture_output=True)
+    return path
+
+
+def _quoted(argument: str) -> str:
+    """A desktop entry's command is unescaped twice: as a string, and as a command line."""
+    return '"' + re.sub(r'(["`$\\])', r"\\\1", argument).replace("\\", "\\\\").replace("%", "%%") + '"'
+
+
+def _write_program(path: Path, content: str) -> Path:
+    path.write_text(content, encoding="utf-8")
+    path.chmod(0o755)
+    return path

@@ -1,0 +1,91 @@
+"""From a checkout to a shortcut, and a wheel that works far from the checkout."""
+
+import os
+import shlex
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from storydec import install
+from storydec.locations import user_folder
+from storydec.server.shortcuts import desktop_entries, mac_application, windows_link
+from tests.serving import Server, wait_until
+
+CHECKOUT = Path(__file__).parent.parent
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+
+
+def test_the_installer_and_the_product_agree_on_the_data_folder(monkeypatch):
+    assert install.data_folder() == user_folder()
+    monkeypatch.delenv("STORYDEC_HOME")
+    assert install.data_folder() == user_folder()
+
+
+def test_the_installer_needs_only_python_and_explains_itself_in_polish(monkeypatch):
+    monkeypatch.setenv("STORYDEC_LANG", "pl")
+    user_folder().touch()
+    done = subprocess.run([sys.executable, "-S", install.__file__], capture_output=True, encoding="utf-8")
+    assert done.returncode == 2 and "folderu danych" in done.stderr and "Traceback" not in done.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads a desktop entry")
+def test_the_shortcut_shows_in_the_browser_why_it_cannot_start(storydec, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "share"))
+    monkeypatch.setattr("storydec.server.shortcuts.user_desktop_path", lambda: tmp_path / "no desktop")
+    notes = tmp_path / "moje żółte notatki.txt"
+    notes.write_text("Not a database")
+    assert storydec("shortcut", "--", "--host", "127.0.0.1", "--port", "0", "--db", notes).exit_code == 0
+
+    entry = (tmp_path / "share/applications/storydec.desktop").read_text(encoding="utf-8")
+    python, *arguments = shlex.split(entry.partition("Exec=")[2].splitlines()[0])
+    assert "Terminal=false" in entry and [python, *arguments[:3]] == [sys.executable, "-P", "-m", "storydec"]
+    opened = []
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    assert storydec(*arguments[3:]).exit_code == 2
+    (page,) = tmp_path.glob("*.html")
+    assert opened == [page.as_uri()] and notes.name in page.read_text(encoding="utf-8")
+
+
+def test_a_desktop_entry_quotes_its_command(tmp_path):
+    entry = desktop_entries(["/my $HOME/python", "100%"], tmp_path / "none", tmp_path).read_text(encoding="utf-8")
+    assert r'Exec="/my \\$HOME/python" "100%%"' in entry
+
+
+@posix
+def test_the_mac_application_runs_its_command(tmp_path):
+    trace = tmp_path / "it's uruchomione"
+    application = mac_application(["touch", str(trace)], tmp_path)
+    subprocess.run([application / "Contents/MacOS/start"], check=True)
+    assert wait_until(trace.exists)
+
+
+def test_the_windows_link_starts_python_without_a_console(tmp_path, monkeypatch):
+    asked = {}
+    monkeypatch.setattr(subprocess, "run", lambda command, env, **_: asked.update(env))
+    windows_link(Path("Scripts/python.exe"), ["--start", "C:\\Users\\Łucja Żak"], tmp_path)
+    assert asked["STORYDEC_TARGET"].endswith("pythonw.exe")
+    assert asked["STORYDEC_ARGUMENTS"] == '--start "C:\\Users\\Łucja Żak"'
+
+
+def test_a_wheel_serves_its_own_notebooks_packs_and_workshops(tmp_path):
+    from hatchling.builders.wheel import WheelBuilder
+
+    (wheel,) = WheelBuilder(str(CHECKOUT)).build(directory=str(tmp_path), versions=["standard"])
+    installed = tmp_path / "Pliki programów"
+    zipfile.ZipFile(wheel).extractall(installed)
+    # The libraries are this environment's. StoryDec is found in the wheel's folder before the checkout.
+    environment = {"PYTHONPATH": str(installed)}
+    where = [sys.executable, "-c", "from storydec.locations import *; print(NOTEBOOKS.parent.name)"]
+    assert subprocess.check_output(where, env=os.environ | environment, cwd=tmp_path).strip() == b"bundled"
+
+    bundled = {str(path.relative_to(installed / "storydec/bundled")) for path in installed.glob("*/bundled/*/*")}
+    assert {str(path.relative_to(CHECKOUT)) for path in CHECKOUT.glob("notebooks/*.ipynb")} <= bundled
+    with Server(tmp_path / "home", environment=environment, cwd=tmp_path) as server:
+        made = server.run("new", "first-council", "--students", 3, "--start")
+        assert server.get(made["tables"][0]["seats"][0]).status == 200
+        page = server.get(f"voila/render/table.ipynb?lesson={made['lesson']}", teacher=True).text
+        assert "application/vnd.jupyter.widget-view+json" in page, server.log
