@@ -9,6 +9,33 @@ FORMAT = "storydec-workshop/1"
 Words = dict[str, str]
 """One text, by language code."""
 
+PICTURES = ("goal", "characters", "cards", "round", "deal")
+"""What a step may ask the projector to draw beside its lines."""
+
+COMPETENCES = {
+    "human-dignity": "values",
+    "cultural-diversity": "values",
+    "democracy-and-justice": "values",
+    "openness": "attitudes",
+    "respect": "attitudes",
+    "civic-mindedness": "attitudes",
+    "responsibility": "attitudes",
+    "self-efficacy": "attitudes",
+    "tolerance-of-ambiguity": "attitudes",
+    "autonomous-learning": "skills",
+    "critical-thinking": "skills",
+    "listening": "skills",
+    "empathy": "skills",
+    "adaptability": "skills",
+    "communication": "skills",
+    "cooperation": "skills",
+    "conflict-resolution": "skills",
+    "understanding-self": "knowledge",
+    "understanding-language": "knowledge",
+    "understanding-the-world": "knowledge",
+}
+"""The Council of Europe's twenty competences for democratic culture, each with its group."""
+
 
 class StepKind(StrEnum):
     LOBBY = "lobby"
@@ -57,6 +84,8 @@ class Workshop:
     title: Words
     summary: Words = field(default_factory=dict)
     aims: list[Aim] = field(default_factory=list)
+    before: list[Words] = field(default_factory=list)
+    """What the teacher does before the lesson."""
     pack: str = "standard"
     board: str = ""
     rules: str = "classroom"

@@ -1,0 +1,246 @@
+"""A YAML file that a person wrote, read so that every mistake keeps its line.
+
+Values are taken as they were typed, and the reader says which type it wants: a title `No` or `2030` stays text.
+"""
+
+import difflib
+import re
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import yaml
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
+
+from storydec.errors import StoryDecError
+from storydec.i18n import DEFAULT_LANGUAGE, LANGUAGES, translator
+from storydec.packs.loading import read_at_most
+from storydec.packs.sheets import decode
+
+MOST_BYTES = 200_000
+MOST_VALUES = 10_000
+DEEPEST = 12
+MOST_SHOWN = 50
+
+_TRUTH = {"true": True, "yes": True, "on": True, "tak": True, "false": False, "no": False, "off": False, "nie": False}
+_NUMBER = re.compile(r"[+-]?\d{1,9}([.,]\d{1,9})?", re.ASCII)
+_INDENT = re.compile(r"^[ \u00a0]+(?:-\u00a0)?", re.MULTILINE)
+
+
+class Mistake(NamedTuple):
+    line: int
+    """From 1; 0 is the file as a whole."""
+    cause: StoryDecError
+
+
+class BadFile(StoryDecError):
+    """A file that cannot be used, with everything that is wrong with it."""
+
+    def __init__(self, name: str, mistakes: Iterable[Mistake]) -> None:
+        self.name = name
+        self.mistakes = tuple(sorted(mistakes, key=lambda mistake: mistake.line))
+        super().__init__("workshop.bad", name=name, n=len(self.mistakes))
+
+    def text(self, language: str = DEFAULT_LANGUAGE) -> str:
+        t = translator(language)
+        lines = [super().text(language)]
+        for line, cause in self.mistakes[:MOST_SHOWN]:
+            place = t("workshop.line", name=self.name, line=line) if line else self.name
+            lines.append(f"  {place}: {cause.text(language)}")
+        if len(self.mistakes) > MOST_SHOWN:
+            lines.append(t("packs.more", count=len(self.mistakes) - MOST_SHOWN))
+        return "\n".join(lines)
+
+
+def cause(key: str, /, **details: object) -> StoryDecError:
+    return StoryDecError(f"workshop.cause.{key}", **details)
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        return read_at_most(path, MOST_BYTES)
+    except OSError as error:
+        raise StoryDecError("packs.unreadable", name=str(path), cause=error.strerror) from None
+
+
+class YamlFile:
+    """Each reading method notes what is wrong and gives an empty value, so that `finish` can tell it all at once."""
+
+    def __init__(self, content: str | bytes, name: str) -> None:
+        self.name = name
+        self.mistakes: list[Mistake] = []
+        try:
+            self.source = _as_text(content)
+        except StoryDecError as error:
+            raise BadFile(name, [Mistake(0, error)]) from None
+        self.root = self._parse()
+
+    def note(self, node: Node | None, error: StoryDecError) -> None:
+        self.mistakes.append(Mistake(node.start_mark.line + 1 if node else 0, error))
+
+    @contextmanager
+    def checking(self, node: Node | None) -> Iterator[None]:
+        """An error raised inside is noted at the node's line."""
+        try:
+            yield
+        except StoryDecError as error:
+            self.note(node, error)
+
+    def finish(self) -> None:
+        if self.mistakes:
+            raise BadFile(self.name, self.mistakes)
+
+    def fields(self, node: Node | None, known: Collection[str], needed: Collection[str] = ()) -> dict[str, Node]:
+        """A mapping's values by key. A key with nothing after it counts as left out."""
+        if node is None:
+            return {}
+        if not isinstance(node, MappingNode):
+            self.note(node, cause("not_keys", known=", ".join(known)))
+            return {}
+        found: dict[str, Node] = {}
+        lines: dict[str, int] = {}
+        for key, value in node.value:
+            name = key.value.strip().lower() if isinstance(key, ScalarNode) else "?"
+            if name in lines:
+                self.note(key, cause("twice", key=name, line=lines[name]))
+            elif name not in known:
+                self.note(key, _unknown("key", name, known))
+            else:
+                lines[name] = key.start_mark.line + 1
+                if not _is_blank(value):
+                    found[name] = value
+        for name in needed:
+            if name not in found:
+                self.note(node, cause("missing", key=name))
+        return found
+
+    def items(self, node: Node | None, most: int) -> list[Node]:
+        if node is None:
+            return []
+        if not isinstance(node, SequenceNode):
+            self.note(node, cause("not_list"))
+            return []
+        if len(node.value) > most:
+            self.note(node.value[most], cause("too_many", most=most))
+        return list(node.value[:most])
+
+    def text(self, node: Node | None, most: int = 200) -> str:
+        if node is None:
+            return ""
+        if not isinstance(node, ScalarNode):
+            self.note(node, cause("not_text"))
+            return ""
+        text = str(node.value).strip()
+        if len(text) > most:
+            self.note(node, cause("too_long", most=most, length=len(text)))
+        elif re.search("[\0\ud800-\udfff]", text):
+            self.note(node, cause("bad_character"))
+        return text
+
+    def words(self, node: Node | None, most: int = 200) -> dict[str, str]:
+        """A text by language. One that names no language serves for all."""
+        if node is None or isinstance(node, ScalarNode):
+            text = self.text(node, most)
+            return dict.fromkeys(LANGUAGES, text) if text else {}
+        if isinstance(node, MappingNode) and any(" " in str(key.value).strip() for key, _ in node.value):
+            self.note(node, cause("colon"))
+            return {}
+        return {language: self.text(value, most) for language, value in self.fields(node, LANGUAGES).items()}
+
+    def choice(self, node: Node | None, what: str, known: Collection[str]) -> str:
+        """One of `known`, in any case. `what` names a message under `workshop.unknown`."""
+        text = self.text(node)
+        found = text if text in known else next((one for one in known if _plain(one) == _plain(text)), "")
+        if not found and isinstance(node, ScalarNode):
+            self.note(node, _unknown(what, text, known))
+        return found
+
+    def number(self, node: Node | None, least: float, most: float) -> float:
+        if node is None:
+            return 0
+        text = node.value.strip() if isinstance(node, ScalarNode) else "…"
+        if not (_NUMBER.fullmatch(text) and least <= (value := float(text.replace(",", "."))) <= most):
+            self.note(node, cause("not_number", value=text[:40], least=least, most=most))
+            return 0
+        return int(value) if value.is_integer() else value
+
+    def whole(self, node: Node | None, least: int, most: int) -> int:
+        value = self.number(node, least, most)
+        if value != int(value):
+            self.note(node, cause("not_whole", value=value))
+        return int(value)
+
+    def setting(self, node: Node) -> bool | int | str:
+        """A yes or no, a whole number or a word, whichever it looks like."""
+        text = self.text(node).lower()
+        return int(text) if re.fullmatch(r"[+-]?\d{1,9}", text) else _TRUTH.get(text, text)
+
+    def _parse(self) -> Node:
+        try:
+            self._check_extent()
+            documents = [one for one in yaml.compose_all(self.source, yaml.BaseLoader) if not _is_blank(one)]
+        except yaml.MarkedYAMLError as error:
+            raise BadFile(self.name, [self._syntax(error)]) from None
+        except yaml.reader.ReaderError as error:
+            line = self.source.count("\n", 0, error.position) + 1
+            raise BadFile(self.name, [Mistake(line, cause("bad_character"))]) from None
+        except (ValueError, OverflowError):  # An escape such as \U99999999 names no character.
+            raise BadFile(self.name, [Mistake(0, cause("bad_character"))]) from None
+        if not documents:
+            raise BadFile(self.name, [Mistake(0, cause("empty"))])
+        for extra in documents[1:]:
+            self.note(extra, cause("second_document"))
+        root: Node = documents[0]
+        return root
+
+    def _check_extent(self) -> None:
+        """Before anything is built: a few aliases can stand for billions of values, and depth costs stack."""
+        depth = 0
+        for count, event in enumerate(yaml.parse(self.source, yaml.BaseLoader)):
+            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            line = event.start_mark.line + 1
+            if getattr(event, "anchor", None) or getattr(event, "tag", None):
+                raise BadFile(self.name, [Mistake(line, cause("alias"))])
+            if depth > DEEPEST or count > MOST_VALUES:
+                raise BadFile(self.name, [Mistake(line, cause("too_complex"))])
+
+    def _syntax(self, error: yaml.MarkedYAMLError) -> Mistake:
+        """An open quote or bracket is told where it opens, not where the parser gave up."""
+        context, problem = error.context or "", error.problem or ""
+        opened = error.context_mark.line + 1 if error.context_mark else 0
+        line = error.problem_mark.line + 1 if error.problem_mark else opened
+        if "'\\t'" in problem:
+            return Mistake(line, cause("tab"))
+        if "quoted" in context or "flow" in context:
+            return Mistake(opened or line, cause("backslash" if "escape" in problem else "unclosed"))
+        if "simple key" in context:
+            return Mistake(opened, cause("no_colon"))
+        return Mistake(line, cause("colon" if "mapping values" in problem else "syntax"))
+
+
+def _as_text(content: str | bytes) -> str:
+    if len(content) > MOST_BYTES:
+        raise cause("too_large", most=MOST_BYTES // 1000)
+    try:
+        text = decode(content) if isinstance(content, bytes) else content
+    except StoryDecError as error:
+        raise (cause("not_a_text_file") if error.key == "packs.cause.not_text" else error) from None
+    text = re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff"))
+    # Text pasted from a web page or a mail is indented with no-break spaces, and tabs trail unseen.
+    text = _INDENT.sub(lambda indent: indent[0].replace("\u00a0", " "), text)
+    return "\n".join(line.rstrip() for line in text.split("\n"))
+
+
+def _is_blank(node: Node) -> bool:
+    return isinstance(node, ScalarNode) and not node.value.strip()
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\s_-]+", "-", name.lower())
+
+
+def _unknown(what: str, name: str, known: Collection[str]) -> StoryDecError:
+    near = difflib.get_close_matches(name[:60], list(known), n=1, cutoff=0.7)
+    hint = cause("near", near=near[0]) if near else cause("known", known=", ".join(known))
+    return StoryDecError(f"workshop.unknown.{what}", name=name[:60], hint=hint)
