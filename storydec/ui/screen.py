@@ -15,7 +15,7 @@ from storydec.render.screens import regions
 class Screen(AnyWidget):
     """What `holder` sees of a lesson, and the moves that they make on it. Call `show` whenever it may have changed."""
 
-    _esm = str(render.script("screen", "widget"))
+    _esm = str(render.script("widget"))
     _css = str(render.stylesheet("base", "play"))
 
     regions = Dict().tag(sync=True)
@@ -23,7 +23,7 @@ class Screen(AnyWidget):
     def __init__(
         self, lessons: Lessons, lesson: Lesson, holder: Holder, language: str, after_move: Callable[[], object]
     ) -> None:
-        super().__init__(regions=dict(regions(lesson, holder, language)))
+        super().__init__(regions=_drawn(lesson, holder, language))
         self._lessons, self._lesson, self._holder, self._language = lessons, lesson, holder, language
         self._after_move = after_move
         self.on_msg(lambda _, message, __: self.receive(message))
@@ -31,7 +31,7 @@ class Screen(AnyWidget):
     def show(self, lesson: Lesson) -> None:
         if lesson.seq != self._lesson.seq:
             self._lesson = lesson
-            self.regions = dict(regions(lesson, self._holder, self._language))
+            self.regions = _drawn(lesson, self._holder, self._language)
 
     def receive(self, message: Any) -> None:
         """A message from the browser. It is stored before anything shows it."""
@@ -43,3 +43,7 @@ class Screen(AnyWidget):
         else:
             self.send({"ack": id})
         self._after_move()
+
+
+def _drawn(lesson: Lesson, holder: Holder, language: str) -> dict[str, str]:
+    return {name: str(html) for name, html in regions(lesson, holder, language).items()}

@@ -12,6 +12,7 @@ from storydec.game.pace import estimate_minutes
 from storydec.i18n import LANGUAGES
 from storydec.lesson import new_game
 from storydec.packs import built_in_packs, load_pack, pack_from_data
+from storydec.render.screens import NAMELESS_BOARD
 from storydec.ui.controls import column, panel, set_visible, styled
 from storydec.ui.page import Page
 
@@ -86,7 +87,7 @@ class SetupForm:
 
     def _is_nameless(self) -> bool:
         """The other cities come with a name and a past."""
-        return self.choices.board == "basic"
+        return self.choices.board == NAMELESS_BOARD
 
     def _city_name(self) -> str:
         return self.choices.city.strip() if self._is_nameless() else ""

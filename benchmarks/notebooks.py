@@ -1,0 +1,145 @@
+"""How long our notebooks take to open, beside a stock Voilà page with one button, in the same run.
+
+    python -m benchmarks.notebooks [--repeats 5]
+
+Each load is in a new browser profile with an empty cache, from a quiet machine, and the pages take turns. Ours are
+timed twice. "Warm" is the usual case: the teacher comes from the home page, and the server's spare kernel is ready.
+"Cold" is the first request to a server that has only just started.
+"""
+
+import argparse
+import json
+import socket
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import nbformat
+import psutil
+
+from storydec.lesson import Lessons, new_game, rehearsing
+from storydec.server.kernels import WARM_UP_DELAY
+from tests.browsing import HOST, Browser
+from tests.serving import Server, wait_until
+
+
+class Row(NamedTuple):
+    name: str
+    target: float
+    """At most so many times the stock page."""
+    prepare: Callable[[Lessons], str]
+    """Stores what the page needs, and gives its notebook and query."""
+    ready: str
+    """A selector for the last thing that the page draws."""
+
+
+def game_in_play(lessons: Lessons) -> str:
+    return f"table.ipynb?lesson={new_game(lessons, ['', '', '', ''], seed=1).id}"
+
+
+def finished_game(lessons: Lessons) -> str:
+    lesson = new_game(lessons, ["cooperative", "selfish", "champion", "cooperative"], seed=1)
+    lessons.change(lesson.id, rehearsing.rehearse)
+    return f"table.ipynb?lesson={lesson.id}"
+
+
+ROWS = [
+    Row("The table's set-up form", 1.2, lambda _: "table.ipynb", ".go .jupyter-button"),
+    Row("The table, in a game", 1.2, game_in_play, "[data-region=action] button"),
+    Row("The end chart", 1.5, finished_game, ".chart .scatterlayer .trace"),
+]
+
+
+@contextmanager
+def stock_voila(folder: Path) -> Iterator[int]:
+    """Voilà as it comes, on the port that this yields."""
+    cell = nbformat.v4.new_code_cell("import ipywidgets\nipywidgets.Button(description='Go')")
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata={"kernelspec": kernel}), folder / "button.ipynb")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    command = [sys.executable, "-m", "voila", "button.ipynb", "--no-browser", f"--port={port}", "--Voila.ip=127.0.0.1"]
+    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+
+    def listens() -> bool:
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    try:
+        wait_until(listens, "stock Voilà")
+        yield port
+    finally:
+        process.terminate()
+        process.wait()
+
+
+def come_to_rest() -> None:
+    """Wait until no server, kernel or browser of ours has worked for a second."""
+
+    def worked() -> float:
+        total = 0.0
+        for process in psutil.Process().children(recursive=True):
+            with suppress(psutil.Error):
+                total += sum(process.cpu_times()[:2])
+        return total
+
+    def rests() -> bool:
+        before = worked()
+        time.sleep(1)
+        return 0 <= worked() - before < 0.08
+
+    wait_until(rests, "the processes to rest")
+
+
+def seconds_to_open(browser: Browser, url: str, ready: str) -> float:
+    page = browser.device()
+    come_to_rest()
+    start = time.perf_counter()
+    page.goto(url, wait_until="commit")
+    shown = f"document.querySelector({json.dumps(ready)})?.getClientRects().length"
+    page.wait_for_function(f"() => {shown} && document.body.dataset.state !== 'loading'", polling=20)
+    seconds = time.perf_counter() - start
+    page.goto("about:blank")
+    page.context.close()
+    return seconds
+
+
+def compare(rows: Sequence[Row], repeats: int) -> None:
+    with tempfile.TemporaryDirectory() as scratch, stock_voila(Path(scratch)) as port, Browser() as browser:
+        server = Server(Path(scratch) / "home")
+        paths = {row: row.prepare(Lessons(server.db)) for row in rows}
+        stock: list[float] = []
+        times: dict[Row, list[tuple[float, float]]] = {row: [] for row in rows}
+        for _ in range(repeats):
+            for row in rows:
+                stock.append(seconds_to_open(browser, f"http://{HOST}:{port}/", ".jupyter-button"))
+                with server:
+                    joint = "&" if "?" in paths[row] else "?"
+                    url = f"http://{HOST}:{server.port}/voila/render/{paths[row]}{joint}key={server.key}"
+                    cold = seconds_to_open(browser, url, row.ready)
+                    time.sleep(WARM_UP_DELAY)
+                    times[row].append((cold, seconds_to_open(browser, url, row.ready)))
+    peer = statistics.median(stock)
+    print(f"Stock Voilà, one button: {peer:.2f} s (median of {len(stock)}; {min(stock):.2f} to {max(stock):.2f})\n")
+    print("| Page | Warm | Cold | Target |\n|---|---|---|---|")
+    for row in rows:
+        cold, warm = map(statistics.median, zip(*times[row], strict=True))
+        cells = [f"{s:.2f} s, {s / peer:.2f}×{'' if s / peer <= row.target else ' (missed)'}" for s in (warm, cold)]
+        print(f"| {row.name} | {' | '.join(cells)} | {row.target}× |")
+
+
+def main(rows: Sequence[Row] = ROWS) -> None:
+    """Another benchmark may call this with rows of its own."""
+    parser = argparse.ArgumentParser(description="Time notebooks beside a stock Voilà page.")
+    parser.add_argument("--repeats", type=int, default=5)
+    compare(rows, parser.parse_args().repeats)
+
+
+if __name__ == "__main__":
+    main()
