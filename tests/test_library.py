@@ -7,7 +7,8 @@ from pathlib import Path
 import storydec
 import storydec.i18n
 
-API = (Path(__file__).parents[1] / "docs" / "api.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[1] / "docs"
+API = (DOCS / "api.md").read_text(encoding="utf-8")
 
 
 def test_importing_the_library_loads_nothing_heavy():
@@ -31,3 +32,16 @@ def test_the_manuals_example_runs(tmp_path, monkeypatch):
 
 def test_the_manual_lists_every_public_name():
     assert [name for name in storydec.__all__ if not re.search(rf"`{name}\b", API)] == []
+
+
+def test_the_manual_states_every_switch_of_both_rule_sets():
+    manual = (DOCS / "rules.md").read_text(encoding="utf-8").replace("`", "")
+    printed, classroom = (storydec.Rules.named(name).switches() for name in ("printed", "classroom"))
+    for name in printed:
+        assert f"| {name} | {printed[name]} | {classroom[name]} |".lower() in manual
+
+
+def test_the_manuals_game_file_replays(tmp_path):
+    example = re.search(r"```json\n(.*?)```", (DOCS / "formats.md").read_text(encoding="utf-8"), re.DOTALL)[1]
+    (tmp_path / "game.json").write_text(example, encoding="utf-8")
+    assert storydec.read_game(tmp_path / "game.json").waiting_for == (3,)
