@@ -1,0 +1,123 @@
+"""One look for every Plotly chart, legible from the back of a classroom.
+
+Charts are written as plain Plotly JSON. Building the same figure with `plotly.graph_objects` validates every value,
+which takes far longer than a slide may; the tests validate instead, through `Plot.figure`.
+"""
+
+import html
+import json
+import textwrap
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from markupsafe import Markup
+
+from storydec import render
+from storydec.game import Area
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+    from plotly.graph_objects import Figure
+
+Json = dict[str, Any]
+Cell = str | int | float
+
+INK, MUTED, PAPER, WHITE, LINE = "#2b2233", "#5f5568", "#fff8ea", "#ffffff", "#d9c8a5"
+ACCENT, GOLD, GOOD, BAD, GREY = "#14586b", "#ffc83d", "#0b6b3a", "#b3261e", "#b9b3bf"
+GOLD_TINT, GOOD_TINT, BAD_TINT = "#ffeeb8", "#dcf2df", "#fde3df"
+FONT = '-apple-system, BlinkMacSystemFont, "Segoe UI", Roboto, "Liberation Sans", sans-serif'
+TEXT, SMALL_TEXT, HEIGHT = 18, 15, 460
+
+AREA_COLOURS = dict(zip(Area, ("#d95f02", "#f5d328", "#00664f", "#3d8fe0", "#5b1a8b"), strict=True))
+AREA_INKS = dict(zip(Area, ("#140d1a", INK, WHITE, "#140d1a", WHITE), strict=True))
+"""The text that reads on each area's colour."""
+AREA_MARKERS = dict(zip(Area, ("circle", "square", "triangle-up", "diamond", "star"), strict=True))
+"""A shape for each area, for those who cannot tell the colours apart."""
+OUTLINE: Json = {"color": INK, "width": 1.5}
+
+_AXIS: Json = {"automargin": True, "fixedrange": True, "zeroline": False, "gridcolor": "#ece0c6", "linecolor": INK}
+TEMPLATE: Json = {
+    "layout": {
+        "font": {"family": FONT, "size": TEXT, "color": INK},
+        "paper_bgcolor": "rgba(0,0,0,0)",
+        "plot_bgcolor": "rgba(0,0,0,0)",
+        "colorway": [ACCENT, GOLD, GREY, BAD, GOOD],
+        "margin": {"l": 10, "r": 10, "t": 10, "b": 10},
+        "xaxis": {**_AXIS, "showgrid": False},
+        "yaxis": {**_AXIS, "ticklabelstandoff": 6},
+        "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom", "traceorder": "normal"},
+        "hoverlabel": {"bgcolor": WHITE, "bordercolor": INK, "font": {"color": INK, "size": SMALL_TEXT}},
+        "annotationdefaults": {"showarrow": False},
+        "barcornerradius": 4,
+        "dragmode": False,
+    }
+}
+CONFIG: Json = {"displayModeBar": False, "responsive": True}
+
+
+class Data(NamedTuple):
+    """A chart's figures, as plain text and numbers. The first column names the row."""
+
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+
+    def html(self, language: str, caption: str = "") -> Markup:
+        return render.html("charts/data.html", language, data=self, caption=caption)
+
+    def frame(self) -> "DataFrame":
+        from pandas import DataFrame
+
+        return DataFrame(list(self.rows), columns=list(self.columns))
+
+
+@dataclass(frozen=True)
+class Plot:
+    """A Plotly chart with the table of its data. It shows itself in a notebook."""
+
+    traces: Sequence[Json]
+    layout: Json
+    data: Data
+
+    def to_dict(self) -> Json:
+        return {"data": list(self.traces), "layout": {"template": TEMPLATE, "height": HEIGHT, **self.layout}}
+
+    def to_json(self) -> str:
+        return json.dumps(self.to_dict(), separators=(",", ":"))
+
+    def figure(self) -> "Figure":
+        """As an ordinary Plotly figure, to change or save."""
+        from plotly.graph_objects import Figure
+
+        return Figure(self.to_dict())
+
+    def _repr_mimebundle_(self, **_: object) -> Json:
+        return {"application/vnd.plotly.v1+json": {**self.to_dict(), "config": CONFIG}, "text/plain": "<Plot>"}
+
+
+def label(text: str, width: int = 0, lines: int = 1) -> str:
+    """Text for a chart, cut to so many `lines` of `width`. Plotly would read tags, `$TeX$` and `%{...}` in it."""
+    parts = textwrap.wrap(text, width) if width else [text]
+    if lines == 1 and len(parts) > 1:
+        parts = [text[: width - 1].rstrip() + "…"]
+    elif len(parts) > lines:
+        parts = [*parts[: lines - 1], parts[lines - 1][: width - 1] + "…"]
+    return "<br>".join(html.escape(part, quote=False).replace("$", "&#36;").replace("%{", "&#37;{") for part in parts)
+
+
+def named_axis(names: Sequence[str], **more: object) -> Json:
+    """An axis whose places 0, 1, 2… bear these labels. Unlike categories, two of them may read the same."""
+    return {"tickmode": "array", "tickvals": list(range(len(names))), "ticktext": list(names), **more}
+
+
+def spread(heights: Mapping[int, float], gap: float, low: float, high: float) -> dict[int, float]:
+    """Heights for labels, as near as may be to those wished, at least `gap` apart and between `low` and `high`."""
+    order = sorted(heights, key=lambda key: heights[key])
+    placed: list[float] = []
+    for key in order:
+        placed.append(max(heights[key], placed[-1] + gap if placed else low))
+    lift = (sum(placed) - sum(heights.values())) / len(order)
+    for n in reversed(range(len(order))):
+        ceiling = placed[n + 1] - gap if n + 1 < len(order) else high
+        placed[n] = min(max(placed[n] - lift, low + n * gap), ceiling)
+    return dict(zip(order, placed, strict=True))
