@@ -31,3 +31,28 @@ def drill_pack():
 def storydec():
     """Run the command in this process: `storydec("check", "standard")`."""
     return lambda *args: CliRunner().invoke(main, [str(arg) for arg in args], catch_exceptions=False)
+
+
+@pytest.fixture
+def lessons(tmp_path):
+    from storydec.lesson import Lessons
+
+    opened = Lessons(tmp_path / "lessons.sqlite3")
+    yield opened
+    opened.close()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    from tests.postgres import Postgres
+
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def any_db(request, tmp_path):
+    """An empty database of each kind, as `--db` takes it."""
+    if request.param == "postgres":
+        return request.getfixturevalue("postgres").new_database()
+    return str(tmp_path / "Klasa 2 ż" / "lekcje.sqlite3")

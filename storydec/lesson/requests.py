@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -45,7 +46,7 @@ def respond(draft: Draft, holder: Holder, message: object) -> None:
     """Apply a device's message, unless one with its id was applied before. Raises a `StoryDecError` to refuse it."""
     if not isinstance(message, dict):
         raise Refused("lesson.not_a_message")
-    draft.who, draft.request = holder, _request_key(message.get("id"))
+    draft.who, draft.request = holder, request_key(message.get("id"))
     handled = draft.lesson.handled.get(holder, frozenset())
     if draft.request in handled:
         return
@@ -80,11 +81,11 @@ def seat_of(draft: Draft, holder: Holder, message: Message) -> int:
     return named
 
 
-def _request_key(id: object) -> str:
+def request_key(id: object) -> str:
     """Only a digest is stored, since a client may put anything in an id."""
-    if isinstance(id, bool) or not isinstance(id, str | int | float) or len(spelled := json.dumps(id)) > ID_LENGTH:
+    if not (type(id) in (str, int) or (type(id) is float and math.isfinite(id))) or len(str(id)) > ID_LENGTH:
         raise Refused("lesson.bad_id", n=ID_LENGTH)
-    return hashlib.blake2s(spelled.encode(), digest_size=8).hexdigest()
+    return hashlib.blake2s(json.dumps(id).encode(), digest_size=8).hexdigest()
 
 
 def _move(draft: Draft, holder: Holder, message: Message) -> None:

@@ -1,0 +1,44 @@
+"""`storydec new`."""
+
+import json
+from typing import Any
+
+import click
+
+from storydec.cli._planning import lesson_options, make_lesson
+from storydec.i18n import translator
+from storydec.lesson import PROJECTOR, Holder, Lesson, Role, steps
+
+
+@click.command("new")
+@lesson_options
+@click.option("--start", is_flag=True, help="Skip the lobby, and deal the first game.")
+def command(start: bool, as_json: bool, **plan: Any) -> None:
+    """Make a lesson for students' own devices, and print its links."""
+    lesson = make_lesson(plan, steps.start_play if start else None)
+    links = _links(lesson)
+    if as_json:
+        click.echo(json.dumps(links))
+        return
+    t = translator(lesson.language)
+    click.echo(t("lesson.made", id=lesson.id, code=lesson.join_code, projector=links["projector"]))
+    for number, table in enumerate(links["tables"], 1):
+        click.echo(t("lesson.table_link", n=number, path=table["screen"]))
+        for seat, path in enumerate(table["seats"], 1):
+            click.echo(f"  {seat}. {path}")
+
+
+def _links(lesson: Lesson) -> dict[str, Any]:
+    tables = [
+        {
+            "screen": f"/{lesson.path(Holder(Role.TABLE, number))}",
+            "seats": [f"/{lesson.path(student.holder)}" for student in lesson.at_table(number)],
+        }
+        for number in lesson.tables
+    ]
+    return {
+        "lesson": lesson.id,
+        "join_code": lesson.join_code,
+        "projector": f"/{lesson.path(PROJECTOR)}",
+        "tables": tables,
+    }

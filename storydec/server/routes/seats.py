@@ -1,0 +1,16 @@
+"""The light page behind every link, and its socket."""
+
+from storydec.lesson import Role
+from storydec.render import screens
+from storydec.server.device import DeviceSocket
+from storydec.server.linked import PATH, LinkedPage, address_for_phones, language_of
+
+
+class SeatPage(LinkedPage):
+    async def get(self, id: str, secret: str) -> None:
+        lesson, holder = await self.linked(id, secret)
+        address = address_for_phones(self) if holder.role is Role.PROJECTOR else ""
+        self.finish(screens.page(lesson, holder, language_of(self, lesson, holder), base=self.url(), address=address))
+
+
+ROUTES = [(PATH, SeatPage), (f"{PATH}/ws", DeviceSocket)]

@@ -1,0 +1,81 @@
+"""A screen as plain data, for programs that take a seat. It is built from the seat's view alone."""
+
+from typing import Any
+
+from storydec.game import AREAS, Card, Negotiation, Proposal, View, legal_moves, write_move
+from storydec.lesson import Holder, Lesson, Role
+
+
+def plain_view(lesson: Lesson, holder: Holder) -> dict[str, Any]:
+    table = lesson.table_of(holder)
+    seat = lesson.students[holder.number].seat if holder.role is Role.STUDENT and table else None
+    play = table.play if table else None
+    frame = {
+        "step": lesson.step.kind.value,
+        "paused": lesson.paused,
+        "table": table.number if table else None,
+        "seat": seat,
+        "message": lesson.messages.get(table.number if table else 0) or lesson.messages.get(0, ""),
+        "chat": [{"seat": who, "text": text} for _, who, text in table.chat[-20:]] if table else [],
+    }
+    if table is None or play is None:
+        return {**frame, "game": None, "phase": None, "waiting_for": [], "legal_moves": []}
+    view = play.game.view(seat)
+    may_move = seat is not None and play.live and not lesson.paused and not table.place(seat).bot
+    moves = [write_move(move) for move in legal_moves(view)] if may_move else []
+    return {
+        **frame,
+        **play.game.summary(),
+        "game": play.id,
+        "stopped": play.stopped,
+        "decision": play.decision,
+        "cards": {card.id: _card(card) for card in view.market if card},
+        "votes": dict(view.votes),
+        "auction": _auction(view),
+        "negotiation": _negotiation(view.negotiation) if view.negotiation else None,
+        "legal_moves": [{key: value for key, value in move.items() if key != "seat"} for move in moves],
+    }
+
+
+def _card(card: Card) -> dict[str, Any]:
+    effects = dict(zip(AREAS, card.effects, strict=True)) | {"lowest": card.lowest, "highest": card.highest}
+    return {
+        "id": card.id,
+        "kind": card.kind,
+        "area": card.area,
+        "cost": card.cost._asdict(),
+        "effects": {area: steps for area, steps in effects.items() if steps},
+        "title": dict(card.title),
+    }
+
+
+def _auction(view: View) -> dict[str, Any] | None:
+    if view.auction is None:
+        return None
+    bids = {seat: bid._asdict() for seat, bid in view.auction.bids.items()}
+    return {"card": view.auction.card.id, "contenders": view.auction.contenders, "bids": bids}
+
+
+def _negotiation(negotiation: Negotiation) -> dict[str, Any]:
+    return {
+        "card": _card(negotiation.card),
+        "buyer": negotiation.buyer,
+        "bid": negotiation.bid._asdict(),
+        "failed": [_proposal(proposal) for proposal in negotiation.failed],
+        "proposal": _proposal(negotiation.proposal) if negotiation.proposal else None,
+    }
+
+
+def _proposal(proposal: Proposal) -> dict[str, Any]:
+    terms = proposal.terms
+    return {
+        "proposer": proposal.proposer,
+        "title": terms.title,
+        "pay": {seat: tokens._asdict() for seat, tokens in terms.pay.items()},
+        "take": {seat: tokens._asdict() for seat, tokens in terms.take.items()},
+        "credit": dict(terms.credit),
+        "effects": {area: steps for area, steps in zip(AREAS, terms.effects, strict=True) if steps},
+        "asked": proposal.asked,
+        "answers": dict(proposal.answers),
+        "reasons": dict(proposal.reasons),
+    }

@@ -1,0 +1,69 @@
+"""Set up everything that the checks need, and run them all: python tests/run.py [arguments for pytest]
+
+With arguments, only pytest runs. The Python packages go into .venv. Chromium, PostgreSQL and nginx come from apt
+where there is one; elsewhere, install them yourself and put them on PATH.
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+ENVIRONMENT = ROOT / ".venv"
+SCRIPTS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+PROGRAMS = {"chromium": "chromium", "initdb": "postgresql", "nginx": "nginx-light", "openssl": "openssl"}
+FONTS = "fonts-dejavu-core"
+
+
+def search_path():
+    """Debian keeps PostgreSQL's programs, and nginx, off a user's PATH."""
+    postgres = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    return os.pathsep.join(map(str, [SCRIPTS, os.environ["PATH"], *postgres, "/usr/sbin"]))
+
+
+def run(*command):
+    print("$", *command, flush=True)
+    path = search_path()
+    environment = {**os.environ, "PATH": path, "DEBIAN_FRONTEND": "noninteractive"}
+    return subprocess.call([shutil.which(command[0], path=path), *command[1:]], cwd=ROOT, env=environment)
+
+
+def must(*command):
+    if run(*command):
+        sys.exit(f"Set-up failed at: {' '.join(command)}")
+
+
+def install_programs():
+    missing = [package for name, package in PROGRAMS.items() if not shutil.which(name, path=search_path())]
+    if not missing:
+        return
+    if not shutil.which("apt-get"):
+        sys.exit(f"The tests need these on PATH: {', '.join(PROGRAMS)}. Please install: {', '.join(missing)}.")
+    as_root = [] if os.geteuid() == 0 else ["sudo"]
+    must(*as_root, "apt-get", "update", "-qq")
+    must(*as_root, "apt-get", "install", "-qq", "--yes", "--no-install-recommends", FONTS, *missing)
+
+
+def install_packages():
+    stamp, wanted = ENVIRONMENT / "installed", hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    if not stamp.exists() or stamp.read_text() != wanted:
+        venv.create(ENVIRONMENT, with_pip=True)
+        must("python", "-m", "pip", "install", "--quiet", "--editable", ".[dev]")
+        stamp.write_text(wanted)
+
+
+def main(arguments):
+    install_programs()
+    install_packages()
+    checks = [("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",)]
+    pytest = ("pytest", *(arguments or ("-q", "--numprocesses=2", "--dist=loadfile")))
+    failed = [check[0] for check in [*([] if arguments else checks), pytest] if run(*check)]
+    sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
