@@ -1,0 +1,133 @@
+"""A study's surveys, before play and after it."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from storydec.lesson.activities.consent import Consents, Standing
+from storydec.lesson.draft import Draft, typed
+from storydec.lesson.model import Holder, Lesson, Mode, Refused, Role, Stamp
+from storydec.lesson.records import Record
+from storydec.lesson.requests import Message, request
+from storydec.lesson.study.design import MOMENTS, Question
+from storydec.lesson.study.enrolling import study_of
+from storydec.lesson.study.participants import Participant, Roll
+from storydec.lesson.workshop import StepKind
+
+ANSWER_LENGTH = 500
+
+
+@dataclass(frozen=True)
+class SurveySent(Record, kind="survey"):
+    """Scales and choices are in `text`, as JSON. Nobody typed them, but only a record's text can be erased."""
+
+    survey: str
+    participant: str
+
+
+@dataclass(frozen=True)
+class AnswerTyped(Record, kind="survey_text"):
+    survey: str
+    participant: str
+    question: str
+
+
+@dataclass(frozen=True)
+class LastSurveyOpened(Record, kind="survey_opened"):
+    """The teacher asks for the survey after play sooner than the lesson's close."""
+
+
+class Answer(NamedTuple):
+    stamp: Stamp
+    survey: str
+    participant: Participant
+    question: Question
+    value: int | str | None
+    """None for a question that was skipped."""
+
+
+def open_last_survey(draft: Draft) -> None:
+    draft.add(LastSurveyOpened())
+
+
+def open_survey(lesson: Lesson) -> str | None:
+    """`before` until the first game is dealt; `after` from the lesson's close, or when the teacher opens it."""
+    study = study_of(lesson)
+    if study is None:
+        return None
+    moment = "before"
+    if any(not play.practice for table in lesson.tables.values() for play in table.plays):
+        closing = lesson.step.kind is StepKind.CLOSE
+        last = lesson.step_number == len(lesson.workshop.steps) - 1 and not lesson.step.has_games
+        if not (closing or last or any(lesson.noted(LastSurveyOpened))):
+            return None
+        moment = "after"
+    return moment if study.survey(moment) else None
+
+
+def have_sent(lesson: Lesson, survey: str) -> set[Participant]:
+    return {Participant.parse(sent.participant) for _, sent in lesson.noted(SurveySent) if sent.survey == survey}
+
+
+def awaited(lesson: Lesson, holder: Holder, survey: str) -> list[Participant]:
+    """Who may still answer on this device: its student or, on a device passed round, the table's seats."""
+    table = lesson.table_of(holder)
+    if holder.role is Role.STUDENT:
+        people = [Participant(holder.number)]
+    elif table and table.mode is Mode.SHARED:
+        roll = Roll(lesson)
+        present = [seat for seat in table.seats if not table.place(seat).absent]
+        people = [one for seat in present for one in roll.at_seat(table.number, seat)]
+    else:
+        return []
+    consents, sent = Consents(lesson), have_sent(lesson, survey)
+    return [one for one in people if one not in sent and _may_be_asked(consents, one)]
+
+
+def answers(lesson: Lesson) -> Iterator[Answer]:
+    """An answer to every question of each survey that was sent and has not been erased."""
+    study = study_of(lesson)
+    written = {(a.survey, a.participant, a.question): a.text for _, a in lesson.noted(AnswerTyped)}
+    for stamp, sent in lesson.noted(SurveySent):
+        if study and sent.text:
+            chosen = json.loads(sent.text)
+            for question in study.survey(sent.survey):
+                value = chosen.get(question.id) or written.get((sent.survey, sent.participant, question.id)) or None
+                yield Answer(stamp, sent.survey, Participant.parse(sent.participant), question, value)
+
+
+def _may_be_asked(consents: Consents, participant: Participant) -> bool:
+    """A student's own yes is enough to ask them, since their form may be recorded later."""
+    standing = consents.of(participant)
+    return standing.shares or (standing is Standing.UNANSWERED and bool(consents.own.get(participant)))
+
+
+@request("survey", Role.STUDENT, Role.TABLE)
+def _send(draft: Draft, holder: Holder, message: Message) -> None:
+    study, survey, given = study_of(draft.lesson), message.get("survey"), message.get("answers", {})
+    if study is None or survey not in MOMENTS or survey != open_survey(draft.lesson):
+        raise Refused("study.survey_closed")
+    people = [str(one) for one in awaited(draft.lesson, holder, survey)]
+    participant = message.get("participant", people[0] if people else None)
+    if participant not in people:
+        raise Refused("study.survey_sent")
+    questions = {question.id: question for question in study.survey(survey)}
+    if not isinstance(given, dict) or not given.keys() <= questions.keys():
+        raise Refused("study.bad_answer")
+    values = {id: _checked(questions[id], value) for id, value in given.items()}
+    chosen = {id: value for id, value in values.items() if questions[id].kind != "text"}
+    draft.add(SurveySent(survey, participant, text=json.dumps(chosen)))
+    for id, value in values.items():
+        if id not in chosen and value:
+            draft.add(AnswerTyped(survey, participant, id, text=str(value)))
+
+
+def _checked(question: Question, value: object) -> int | str:
+    if question.kind == "text":
+        return typed(value, ANSWER_LENGTH)
+    if question.kind == "scale" and type(value) is int and 1 <= value <= question.points:
+        return value
+    if question.kind == "choice" and isinstance(value, str) and value in question.choices:
+        return value
+    raise Refused("study.bad_answer")

@@ -1,0 +1,67 @@
+"""Making a lesson one of a study's classes, with its share of the conditions."""
+
+import random
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from storydec.lesson.dealing import ConditionsSet
+from storydec.lesson.draft import Draft
+from storydec.lesson.model import Lesson, Refused
+from storydec.lesson.records import Record
+from storydec.lesson.study.design import Study, Treatment, fingerprint
+
+MOST_CLASSES = 9999
+
+
+@dataclass(frozen=True)
+class Enrolled(Record, kind="study"):
+    """The lesson's own copy of its study. The packs are left to `ConditionsSet`."""
+
+    design: dict[str, Any]
+    version: str
+    class_number: int
+
+    @cached_property
+    def study(self) -> Study:
+        return Study.from_data(self.design)
+
+
+def assignment(study: Study, class_number: int) -> list[Treatment]:
+    """A class's conditions, in the order that they go round its tables. It needs no word from other laptops.
+
+    With k conditions, every k classes in a row form a block. The seed shuffles the conditions anew for each block,
+    and each class in it starts one further on, so that a block is balanced however many tables its classes have.
+    """
+    block, place = divmod(class_number - 1, len(study.conditions))
+    chance = random.Random(f"{study.seed}/{block}")
+    # `random()` is the one method whose sequence Python promises to keep.
+    order = sorted(study.conditions, key=lambda _: chance.random())
+    order = order[place:] + order[:place]
+    return order[:1] if study.assign == "class" else order
+
+
+def enrol_in_study(draft: Draft, study: Study, class_number: int = 1) -> None:
+    """For `new_lesson(prepare=...)`. Every class of a study needs a number of its own."""
+    if not 1 <= class_number <= MOST_CLASSES:
+        raise Refused("study.class_number", most=MOST_CLASSES)
+    if enrolment(draft.lesson):
+        raise Refused("study.enrolled")
+    conditions = assignment(study, class_number)
+    largest = max(len(table.places) for table in draft.lesson.tables.values())
+    for condition in conditions:
+        if condition.pack and len(condition.pack["characters"]) < largest:
+            raise Refused("game.setup.few_characters", has=len(condition.pack["characters"]), n=largest)
+    light = replace(study, conditions=[replace(condition, pack=None) for condition in study.conditions])
+    draft.add(Enrolled(light.to_data(), fingerprint(study.to_data()), class_number))
+    draft.add(ConditionsSet([asdict(condition) for condition in conditions]))
+
+
+def enrolment(lesson: Lesson) -> Enrolled | None:
+    """Every screen asks this, so a lesson with no study answers without reading its notes."""
+    return next((record for _, record in lesson.noted(Enrolled)), None) if lesson.conditions else None
+
+
+def study_of(lesson: Lesson) -> Study | None:
+    enrolled = enrolment(lesson)
+    return enrolled.study if enrolled else None

@@ -1,0 +1,164 @@
+"""Reading a study's file, and naming each of its mistakes by line."""
+
+import re
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from yaml import Node
+
+from storydec.errors import StoryDecError
+from storydec.game import Pack
+from storydec.lesson.study.design import FORMAT, Consent, Question, Study, Treatment
+from storydec.lesson.ticking import LONGEST_TIMER, SHORTEST_TIMER
+from storydec.lesson.workshop import Words
+from storydec.lesson.workshop_file import PackFinder, read_means, read_switches
+from storydec.lesson.yaml_file import YamlFile, cause, read_bytes
+from storydec.locations import DATA
+from storydec.packs import built_in_packs, load_pack, pack_to_data
+
+STUDIES = DATA / "studies"
+MOST_CONDITIONS, MOST_QUESTIONS, MOST_CHOICES = 16, 60, 12
+
+_KEYS = ("format", "id", "title", "seed", "assign", "conditions", "consent", "before", "after", "codes")
+_KINDS = {"scale": ("points", "low", "high"), "choice": ("choices",), "text": ()}
+_NAME = re.compile(r"[a-z][a-z0-9_-]{0,39}")
+
+
+def built_in_studies() -> list[str]:
+    return sorted(file.stem for file in STUDIES.glob("*.yaml"))
+
+
+def load_study(path: str | PathLike[str]) -> Study:
+    """The study in a file, or one of the examples by name. A condition's `pack` may be a path from its folder."""
+    file = STUDIES / f"{path}.yaml" if path in built_in_studies() else Path(path)
+
+    def beside(name: str) -> Pack | None:
+        place = file.parent / name
+        return load_pack(place) if place.exists() else None
+
+    return read_study(read_bytes(file), file.name, find_pack=beside)
+
+
+def read_study(content: str | bytes, name: str, *, find_pack: PackFinder | None = None) -> Study:
+    file = YamlFile(content, name)
+    fields = file.fields(file.root, _KEYS, needed=("format", "id", "title", "seed", "conditions"))
+    if "format" in fields and (given := file.text(fields["format"])) != FORMAT:
+        file.mistakes.clear()
+        file.note(fields["format"], cause("format", value=given[:40], known=FORMAT))
+        file.finish()
+    names: set[str] = set()
+    conditions = file.items(fields.get("conditions"), MOST_CONDITIONS)
+    if "conditions" in fields and not fields["conditions"].value:
+        file.note(fields["conditions"], _cause("too_few", least=1))
+    study = Study(
+        id=_name(file, fields.get("id"), set()),
+        title=file.words(fields.get("title")),
+        seed=file.whole(fields.get("seed"), 0, 999_999_999),
+        assign=_one_of(file, fields.get("assign"), "table", "class"),
+        conditions=[_condition(file, node, names, find_pack) for node in conditions],
+        consent=_consent(file, fields.get("consent")),
+        before=_survey(file, fields.get("before")),
+        after=_survey(file, fields.get("after")),
+        codes=_labels(file, fields.get("codes")),
+    )
+    file.finish()
+    return study
+
+
+def _cause(key: str, /, **details: object) -> StoryDecError:
+    return StoryDecError(f"study.cause.{key}", **details)
+
+
+def _name(file: YamlFile, node: Node | None, taken: set[str]) -> str:
+    """Names become values in the data set, so they are plain enough for any statistics package."""
+    name = file.text(node).lower()
+    if name and not _NAME.fullmatch(name):
+        file.note(node, _cause("name", value=name[:40]))
+    elif name and name in taken:
+        file.note(node, _cause("name_twice", value=name))
+    taken.add(name)
+    return name
+
+
+def _one_of(file: YamlFile, node: Node | None, *known: str) -> Any:
+    """The first is the default."""
+    given = file.text(node).lower()
+    if given and given not in known:
+        file.note(node, _cause("one_of", value=given[:40], known=", ".join(known)))
+    return given if given in known else known[0]
+
+
+def _condition(file: YamlFile, node: Node, names: set[str], find_pack: PackFinder | None) -> Treatment:
+    fields = file.fields(node, ("name", "switches", "pack", "means", "chat", "timer"), needed=("name",))
+    chat = file.setting(fields["chat"]) if "chat" in fields else None
+    if not isinstance(chat, bool | None):
+        file.note(fields["chat"], _cause("one_of", value=str(chat)[:40], known="true, false"))
+    timer = file.whole(fields["timer"], 0, LONGEST_TIMER) if "timer" in fields else None
+    if timer and timer < SHORTEST_TIMER:
+        file.note(fields["timer"], StoryDecError("lesson.bad_timer", least=SHORTEST_TIMER, most=LONGEST_TIMER))
+    return Treatment(
+        name=_name(file, fields.get("name"), names),
+        switches=read_switches(file, fields.get("switches")),
+        pack=_pack(file, fields["pack"], find_pack) if "pack" in fields else None,
+        means=read_means(file, fields.get("means")),
+        chat=None if chat is None else bool(chat),
+        timer=timer,
+    )
+
+
+def _pack(file: YamlFile, node: Node, find_pack: PackFinder | None) -> dict[str, Any] | None:
+    name = file.text(node, 250)
+    with file.checking(node):
+        pack = load_pack(name) if name in built_in_packs() else find_pack and find_pack(name)
+        if pack:
+            return pack_to_data(pack)
+        file.choice(node, "pack", built_in_packs())
+    return None
+
+
+def _consent(file: YamlFile, node: Node | None) -> Consent:
+    fields = file.fields(node, ("given", "if_declined", "text"))
+    return Consent(
+        given=_one_of(file, fields.get("given"), "device", "paper", "both"),
+        if_declined=_one_of(file, fields.get("if_declined"), "drop_game", "keep_moves"),
+        text=file.words(fields.get("text"), 2000),
+    )
+
+
+def _survey(file: YamlFile, node: Node | None) -> list[Question]:
+    ids: set[str] = set()
+    return [_question(file, item, ids) for item in file.items(node, MOST_QUESTIONS)]
+
+
+def _question(file: YamlFile, node: Node, ids: set[str]) -> Question:
+    needed, extras = ("id", "kind", "text"), [key for keys in _KINDS.values() for key in keys]
+    fields = file.fields(node, (*needed, *extras), needed=needed)
+    kind = _one_of(file, fields.get("kind"), *_KINDS)
+    if file.text(fields.get("kind")).lower() == kind:
+        for key in extras:
+            if key in fields and key not in _KINDS[kind]:
+                file.note(fields[key], _cause("wrong_kind", key=key, kind=kind))
+    if kind == "choice" and "choices" not in fields:
+        file.note(node, cause("missing", key="choices"))
+    return Question(
+        id=_name(file, fields.get("id"), ids),
+        kind=kind,
+        text=file.words(fields.get("text"), 500),
+        points=file.whole(fields["points"], 2, 11) if "points" in fields else Question.points,
+        low=file.words(fields.get("low"), 80),
+        high=file.words(fields.get("high"), 80),
+        choices=_labels(file, fields.get("choices")),
+    )
+
+
+def _labels(file: YamlFile, node: Node | None) -> dict[str, Words]:
+    """A question's choices, or the observers' codes."""
+    ids: set[str] = set()
+    labels = {}
+    for item in file.items(node, MOST_CHOICES):
+        fields = file.fields(item, ("id", "text"), needed=("id", "text"))
+        labels[_name(file, fields.get("id"), ids)] = file.words(fields.get("text"))
+    if node is not None and isinstance(node.value, list) and len(node.value) < 2:
+        file.note(node, _cause("too_few", least=2))
+    return labels
