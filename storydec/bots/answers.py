@@ -52,7 +52,10 @@ def _weigh_purchase(
     complaints = {Objection.TOO_COSTLY if share else Objection.WANT_CREDIT: bill, Objection.BAD_FOR_CITY: max(0, -city)}
     for seat, points in terms.credit.items():
         if seat != me and leads(view, seat, terms.credit):
-            complaints[Objection.HELPS_LEADER] = style.envy * points * (LOSING if ends_game(view, steps) else 1)
+            winning = ends_game(view, steps)
+            # "The leader" means nothing to a table where nobody is ahead yet.
+            why = Objection.HELPS_LEADER if share or winning or leads(view, seat, {}) else Objection.WANT_CREDIT
+            complaints[why] = complaints.get(why, 0) + style.envy * points * (LOSING if winning else 1)
     if free:
         paid = Tokens.sum(terms.pay.values()).total - Tokens.sum(terms.take.values()).total
         fair = sum([step for step in steps if step > 0]) * (view.rules.step_price or FAIR_STEP_PRICE)

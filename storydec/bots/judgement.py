@@ -1,6 +1,7 @@
 """How a bot sizes up the city and the other seats."""
 
 from collections.abc import Mapping
+from operator import add
 from zlib import crc32
 
 from storydec.bots.styles import Style
@@ -30,7 +31,7 @@ def step_worths(view: View, style: Style) -> list[float]:
 
 
 def ends_game(view: View, steps: Prestige) -> bool:
-    return max(map(int.__add__, view.prestige, steps)) >= view.board.goal
+    return max(map(add, view.prestige, steps)) >= view.board.goal
 
 
 def leads(view: View, number: int, credit: Mapping[int, float]) -> bool:

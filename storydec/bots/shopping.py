@@ -5,7 +5,7 @@ from random import Random
 
 from storydec.bots.judgement import ends_game, favourite_area, leads, step_worths, stonewallers
 from storydec.bots.styles import Style
-from storydec.game import AREAS, Auction, Bid, Card, Income, Kind, Pass, Tokens, View, Vote, Withdraw
+from storydec.game import AREAS, Auction, Bid, Card, Income, Kind, Pass, Seat, Tokens, View, Vote, Withdraw
 from storydec.game.offers import FAIR_STEP_PRICE, USUAL_STEPS
 from storydec.game.rounds import income_limit
 
@@ -19,35 +19,42 @@ FINISHING = 0.4
 
 
 def vote(view: View, style: Style, chance: Random) -> Vote | Pass:
-    me = view.me.number
+    me = view.me
     if style.always_passes:
-        return Pass(me)
-    worths, blockers = step_worths(view, style), stonewallers(view) - {me}
+        return Pass(me.number)
+    worths, blockers = step_worths(view, style), stonewallers(view) - {me.number}
     # One more token is of no use once the game is over.
     best, most = 0, 0.0 if view.is_last_round else WORTH_OF_PASSING + WHIM * chance.random()
     for slot, card in enumerate(view.market, 1):
         if card:
-            odds, gain = _prospect(view, style, card, worths, blockers)
+            prospect = _project_prospect if card.kind is Kind.FREE_CHOICE else _investment_prospect
+            odds, gain = prospect(view, me, style, card, worths, blockers)
             appeal = odds * (gain + WHIM * chance.random())
             if appeal > most:
                 best, most = slot, appeal
-    return Vote(me, best) if best else Pass(me)
+    return Vote(me.number, best) if best else Pass(me.number)
 
 
-def _prospect(view: View, style: Style, card: Card, worths: list[float], blockers: set[int]) -> tuple[float, float]:
-    """The odds of getting a card if nobody else wants it, and what the bot would gain."""
-    me, rules = view.me, view.rules
-    if card.kind is Kind.FREE_CHOICE:
-        assert card.area is not None
-        price = rules.step_price or FAIR_STEP_PRICE
-        odds = CONSENT if rules.approval == "majority" else 0 if blockers else CONSENT ** (len(view.seats) - 1)
-        share = min(1, me.tokens.total / price)
-        return odds, share + USUAL_STEPS * (worths[AREAS.index(card.area)] - style.thrift * price / 2)
-    steps = card.steps(view.prestige)
-    short = card.cost.beyond(me.tokens).total
-    share = 1 - short / card.cost.total if short else 1
+def _project_prospect(
+    view: View, me: Seat, style: Style, card: Card, worths: list[float], blockers: set[int]
+) -> tuple[float, float]:
+    """The odds of getting a free-choice card if nobody else wants it, and what the bot would gain."""
+    price = view.rules.step_price or FAIR_STEP_PRICE
+    odds = CONSENT if view.rules.approval == "majority" else 0 if blockers else CONSENT ** (len(view.seats) - 1)
+    share = min(1, me.tokens.total / price)
+    return odds, share + USUAL_STEPS * (worths[AREAS.index(card.area)] - style.thrift * price / 2)
+
+
+def _investment_prospect(
+    view: View, me: Seat, style: Style, card: Card, worths: list[float], blockers: set[int]
+) -> tuple[float, float]:
+    """The same for an investment, where the bot's share of the credit is its share of the cost."""
+    steps, (euro, time), (my_euro, my_time) = card.steps(view.prestige), card.cost, me.tokens
+    paid = min(euro, my_euro) + min(time, my_time)
+    short = euro + time - paid
+    share = paid / (euro + time) if short else 1
     # A token is only worth what it buys later, and later may never come.
-    gain = share + sum(map(mul, worths, steps)) - style.thrift * (card.cost.total - short) / 2
+    gain = share + sum(map(mul, worths, steps)) - style.thrift * paid / 2
     if ends_game(view, steps):
         gain += FINISHING if leads(view, me.number, {me.number: share}) else -FINISHING
     if not short:
