@@ -7,6 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from storydec.game import AREAS, NOTHING, Negotiation, Offer, Phase, Propose, Seat, Tokens, View
+from storydec.game.deals import steps_won_back
 from storydec.game.offers import spendable
 from storydec.i18n import Translator, translator
 from storydec.lesson.playing import TITLE_LENGTH
@@ -84,6 +85,8 @@ def _offer(view: View, kind: Offer, offer: Propose, first: bool, t: Translator) 
         for seat in sorted({*offer.pay, *offer.credit})
     )
     effects = tuple(offer.effects.get(area, 0) for area in AREAS)
+    if view.negotiation and view.phase is Phase.EVENT:
+        effects = steps_won_back(view.rules, view.negotiation.lost, Tokens.sum(offer.pay.values()).total)
     return _draw("offer", t, kind, json.dumps(_values(offer), separators=(",", ":")), shares, effects, first)
 
 

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from storydec.game import NOTHING, Card, Character, Negotiation, Phase, Prestige, Seat, Tokens, View, events
+from storydec.game import NOTHING, Card, Character, Negotiation, Outcome, Phase, Prestige, Seat, Tokens, View, events
 from storydec.game.deals import steps_won_back
+from storydec.i18n import translator
 from storydec.render.caching import Same, remembered
 from storydec.render.pieces import card_html, city_html
-from storydec.render.sentences import describe, reason_text, tell
+from storydec.render.sentences import reason_text, tell
 from storydec.render.templating import macro
 
 NEWS_ITEMS = 4
@@ -78,13 +79,22 @@ def _status(view: View, seat: Seat) -> str:
 
 def _stage(view: View, language: str) -> str:
     if view.outcome:
-        winners = tuple(view.seats[number - 1] for number in view.outcome.winners)
-        built = tuple(event.card for event in view.events if isinstance(event, events.Bought))
-        return _draw("ending", language, winners, describe(view.events[-1], view, language), built)
+        return _ending(view, view.outcome, language)
     if matter := view.auction or view.negotiation:
         return _draw("focus", language, matter.card.id, card_html(matter.card, language))
     cards = tuple([(card.id, card_html(card, language)) if card else ("", "") for card in view.market])
     return _draw("market", language, cards)
+
+
+def _ending(view: View, outcome: Outcome, language: str) -> str:
+    t = translator(language)
+    winners = tuple([view.seats[number - 1] for number in outcome.winners])
+    roles = t.join(t.pick(seat.character.name) or seat.character.id for seat in winners)
+    verdict = t("sentences.wins", n=len(winners), who=roles) if winners else t("sentences.nobody_wins")
+    level = [seat for seat in view.seats if winners and seat.score == winners[0].score]
+    tie_break = view.rules.tie_break if len(level) > len(winners) else ""
+    built = tuple([event.card for event in view.events if isinstance(event, events.Bought)])
+    return _draw("ending", language, winners, verdict, outcome.ended_by, tie_break, built)
 
 
 def _reveal(view: View, language: str) -> str:

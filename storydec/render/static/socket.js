@@ -23,13 +23,16 @@ function connect() {
 }
 
 function receive(message) {
-  if (root.dataset.link !== "online") screen.alert("");
+  const wasOnline = root.dataset.link === "online";
+  if (!wasOnline) screen.alert("");
   root.dataset.link = "online";
   seq = failures = 0;
   clearTimeout(watchdog);
   watchdog = setTimeout(() => transmit({ ping: true }), QUIET_MS);
   if (message.language) document.documentElement.lang = message.language;
   if (message.regions) screen.show(message.regions);
+  // A new part of the round begins at the top of a phone's page. A first message only repeats where it stood.
+  if (message.regions?.frame && wasOnline && !document.activeElement.matches("input, textarea")) scrollTo(0, 0);
   if ("ack" in message || "refused" in message) screen.answered(message);
 }
 
