@@ -1,9 +1,10 @@
 """The city's five prestige lines, with the card or event behind every step."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from storydec.game import AREAS, Board, Game, Kind, Prestige, events
+from storydec.analysis.episodes import change
+from storydec.game import AREAS, Area, Board, Game, Kind, Prestige, events
 from storydec.i18n import Translator, translator
 from storydec.render.sentences import steps_text
 from storydec.reports import style
@@ -13,17 +14,18 @@ _APART = 0.13
 """Lines on one space run side by side, so much of a space apart."""
 
 
-def prestige_chart(game: Game, language: str) -> Plot:
-    return markers_chart(game.setup.board, game.events, language)
+def prestige_chart(game: Game, language: str, focus: Area | None = None) -> Plot:
+    """With an area in `focus`, the other lines are faint."""
+    return markers_chart(game.setup.board, game.events, language, focus)
 
 
-def markers_chart(board: Board, log: Iterable[events.Event], language: str) -> Plot:
+def markers_chart(board: Board, log: Iterable[events.Event], language: str, focus: Area | None = None) -> Plot:
     """The same chart from a board and what happened on it. Only purchases and crises are read."""
     t = translator(language)
     moves = [event for event in log if isinstance(event, events.MarkerEvent) and _is_shown(event)]
     spaces = [moves[0].before if moves else board.start, *(move.after for move in moves)]
     titles = [t("charts.start"), *(step_title(move, t) for move in moves)]
-    changes = ["", *(steps_text(_change(move), language) for move in moves)]
+    changes = ["", *(steps_text(change(move), language) for move in moves)]
     last = max(1, len(moves))
     top = board.spaces + 0.5
     size = style.SMALL_TEXT if last <= 22 else 12 if last <= 36 else 9
@@ -50,7 +52,12 @@ def markers_chart(board: Board, log: Iterable[events.Event], language: str) -> P
         [t("charts.cause"), t("charts.round"), *(t(f"game.area.{area}") for area in AREAS)],
         [[title, round or "–", *row] for title, round, row in zip(titles, rounds, spaces, strict=True)],
     )
-    return Plot([trace for n in range(len(AREAS)) for trace in _line(n, spaces, hovers, t)], layout, data)
+    traces = [
+        {**trace, "opacity": 1 if focus in (None, area) else 0.2}
+        for n, area in enumerate(AREAS)
+        for trace in _line(n, spaces, hovers, t)
+    ]
+    return Plot(traces, layout, data)
 
 
 def step_title(event: events.MarkerEvent, t: Translator) -> str:
@@ -76,15 +83,11 @@ def _is_shown(event: events.MarkerEvent) -> bool:
     return not isinstance(event, events.CrisisSettled) or event.before != event.after
 
 
-def _change(event: events.MarkerEvent) -> Prestige:
-    return tuple(after - before for before, after in zip(event.before, event.after, strict=True))
-
-
 def _line(n: int, spaces: Sequence[Prestige], hovers: Sequence[str], t: Translator) -> list[Json]:
     """An area's line over a dark edge, without which yellow would vanish on a projector."""
     area, own = AREAS[n], [row[n] for row in spaces]
     points = {"type": "scatter", "x": list(range(len(own))), "y": [round(y + (2 - n) * _APART, 2) for y in own]}
-    moved = [True, *(before != after for before, after in zip(own, own[1:], strict=False))]
+    moved = [True, *(before != after for before, after in pairwise(own))]
     edge = {**points, "mode": "lines", "line": {"color": style.INK, "width": 5.5}, "hoverinfo": "skip"}
     line = {
         **points,

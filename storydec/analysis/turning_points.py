@@ -1,0 +1,175 @@
+"""The moments of a game that are worth discussing, found in its log and ranked.
+
+A finder that has too little to go on finds nothing. Weights only order the moments; they measure nothing.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from enum import StrEnum
+from itertools import combinations
+from typing import NamedTuple
+
+from storydec.analysis.episodes import Sale, Talks, change, negotiations, purchases, sales
+from storydec.game import AREAS, Area, Card, Game, Phase, events
+from storydec.lesson import Play
+
+LEAST_BID = 2
+"""A bid of one token only breaks a tie."""
+LEAST_PURCHASES = 3
+"""Before so many, no area can be called neglected."""
+LEAST_GAP = 4
+"""Two cities have parted if their markers end so many spaces apart in all."""
+
+
+class Turning(StrEnum):
+    LONE_VETO = "lone_veto"
+    DEAREST_AUCTION = "dearest_auction"
+    LONE_PAYER = "lone_payer"
+    LATE_DEAL = "late_deal"
+    NEGLECTED_AREA = "neglected_area"
+    PARTING = "parting"
+
+
+class TurningPoint(NamedTuple):
+    kind: Turning
+    weight: float
+    round: int
+    evidence: tuple[events.Event, ...]
+    at: int
+    """Where it begins among the game's events."""
+    seats: tuple[int, ...] = ()
+    """Whom it is about, the chief actor first."""
+    card: Card | None = None
+    area: Area | None = None
+    talks: Talks | None = None
+    sale: Sale | None = None
+    other: Play | None = None
+    """The table from which this one parted."""
+
+
+def turning_points(game: Game, *, every: bool = False) -> list[TurningPoint]:
+    """The best first: one of each kind, or `every` one."""
+    talks = negotiations(game)
+    found = [
+        *(point for one in talks for find in (_lone_vetoes, _lone_payer, _late_deal) for point in find(game, one)),
+        *_dear_auctions(game),
+        *_neglected_areas(game),
+    ]
+    found.sort(key=lambda point: -point.weight)
+    return found if every else [point for n, point in enumerate(found) if _is_first(point.kind, found[:n])]
+
+
+def class_turning_points(plays: Sequence[Play]) -> list[tuple[Play, TurningPoint]]:
+    """The best of each kind among games played side by side. What a fork inherited is not its table's doing."""
+    found = [
+        (play, point)
+        for play in plays
+        for since in [len(play.game.rewound(play.inherited).events) if play.inherited else 0]
+        for point in turning_points(play.game, every=True)
+        if point.at >= since or not _is_over(point, play.game.events[:since])
+    ]
+    found += [(one, point) for one, other in combinations(plays, 2) for point in _parting(one, other)]
+    ranked: list[tuple[Play, TurningPoint]] = []
+    while found:
+        # Other things being equal, a table that has not been heard from goes next.
+        heard = [play.id for play, _ in ranked]
+        best = max(found, key=lambda pair: pair[1].weight - 0.08 * heard.count(pair[0].id))
+        ranked.append(best)
+        found = [pair for pair in found if pair[1].kind is not best[1].kind]
+    return ranked
+
+
+def share_a_deck(one: Game, other: Game) -> bool:
+    return (one.setup.board, one.setup.deck) == (other.setup.board, other.setup.deck)
+
+
+def _is_first(kind: Turning, earlier: Iterable[TurningPoint]) -> bool:
+    return all(point.kind is not kind for point in earlier)
+
+
+def _is_over(point: TurningPoint, past: Sequence[events.Event]) -> bool:
+    return point.evidence[-1] in past
+
+
+def _story(talks: Talks) -> tuple[events.Event, ...]:
+    return (*talks.offers, *filter(None, [talks.end]))
+
+
+def _lone_vetoes(game: Game, talks: Talks) -> Iterator[TurningPoint]:
+    """One no against at least two who were for it. It weighs most when no deal ever came."""
+    for offer in reversed(talks.offers):
+        proposal = offer.proposal
+        if not offer.passed and len(proposal.against) == 1 and len(proposal.asked) > 1:
+            final = offer is talks.offers[-1] and isinstance(talks.end, events.NoDeal)
+            weight = 0.35 + 0.05 * len(proposal.asked) + 0.35 * final
+            seats = (proposal.against[0], proposal.proposer)
+            evidence = (offer, *([talks.end] if final and talks.end else []))
+            yield TurningPoint(
+                Turning.LONE_VETO, weight, talks.round, evidence, talks.at, seats, talks.card, talks=talks
+            )
+
+
+def _lone_payer(game: Game, talks: Talks) -> Iterator[TurningPoint]:
+    """One seat paid for a crisis although others had tokens too."""
+    if talks.phase is Phase.EVENT and talks.deal and len(talks.deal.pay) == 1:
+        ((payer, paid),) = talks.deal.pay.items()
+        if any(held for seat, held in talks.held.items() if seat != payer):
+            weight = 0.45 + 0.45 * paid.total / max(paid.total, talks.held.get(payer, 0))
+            yield TurningPoint(
+                Turning.LONE_PAYER, weight, talks.round, _story(talks), talks.at, (payer,), talks.card, talks=talks
+            )
+
+
+def _late_deal(game: Game, talks: Talks) -> Iterator[TurningPoint]:
+    """A deal on the third offer or later, or on the second where the rules allow no third."""
+    if talks.deal and len(talks.offers) >= min(3, max(2, game.setup.rules.max_proposals)):
+        *failed, last = [offer.proposal for offer in talks.offers]
+        doubters = dict.fromkeys(seat for proposal in failed for seat in proposal.against if seat != last.proposer)
+        weight = min(0.9, 0.2 + 0.15 * len(talks.offers) + 0.05 * len(doubters))
+        seats = (last.proposer, *doubters)
+        yield TurningPoint(
+            Turning.LATE_DEAL, weight, talks.round, _story(talks), talks.at, seats, talks.card, talks=talks
+        )
+
+
+def _dear_auctions(game: Game) -> Iterator[TurningPoint]:
+    for sale in sales(game):
+        bought = sale.bought
+        if bought.bid.total >= LEAST_BID:
+            # The dearer bid always weighs more; between equal bids, the one on the cheaper card.
+            weight = 0.95 - 2 / (2 + bought.bid.total + 1 / (2 + bought.card.cost.total))
+            seats = (bought.seat, *(seat for seat in sale.contenders if seat != bought.seat))
+            evidence = (*sale.bids, bought)
+            yield TurningPoint(
+                Turning.DEAREST_AUCTION, weight, bought.round, evidence, sale.at, seats, bought.card, sale=sale
+            )
+
+
+def _neglected_areas(game: Game) -> Iterator[TurningPoint]:
+    """An area that ends lowest and below its start, with no purchase ever raising it."""
+    bought, end = purchases(game), game.state.prestige
+    if len(bought) < LEAST_PURCHASES:
+        return
+    for n, (area, start) in enumerate(zip(AREAS, game.setup.board.start, strict=True)):
+        if end[n] == min(end) and end[n] < start and all(change(event)[n] <= 0 for event in bought):
+            falls = tuple(e for e in game.events if isinstance(e, events.MarkerEvent) and change(e)[n] < 0)
+            weight = min(0.85, 0.3 + 0.12 * (start - end[n]) + 0.15 * (end[n] == 1))
+            at = game.events.index(falls[0])
+            yield TurningPoint(Turning.NEGLECTED_AREA, weight, falls[0].round, falls, at, area=area)
+
+
+def _parting(one: Play, other: Play) -> Iterator[TurningPoint]:
+    """The first round in which two tables with one deck and one market built different things."""
+    games = one.game, other.game
+    if not share_a_deck(*games) or len(games[0].state.seats) != len(games[1].state.seats):
+        return
+    gap = sum(abs(a - b) for a, b in zip(games[0].state.prestige, games[1].state.prestige, strict=True))
+    if gap < LEAST_GAP:
+        return
+    for round in range(1, min(game.state.round - (game.outcome is None) for game in games) + 1):
+        ours, theirs = ([event for event in purchases(game) if event.round == round] for game in games)
+        if {event.card.id for event in ours} != {event.card.id for event in theirs}:
+            votes = next(e for e in one.game.events if isinstance(e, events.VotesRevealed) and e.round == round)
+            weight = min(0.8, 0.25 + 0.02 * gap + 0.06 * round)
+            at = one.game.events.index(votes)
+            yield TurningPoint(Turning.PARTING, weight, round, (votes, *ours), at, other=other)
+            return

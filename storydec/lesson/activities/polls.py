@@ -1,0 +1,151 @@
+"""The debrief's polls. One is open while its slide is shown, until the teacher shows the answers.
+
+Answers are only ever read as counts. They stay covered while a poll is open, so that nobody can match a
+neighbour's tap with a bar that grows.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from storydec.lesson import steps
+from storydec.lesson.activities.showing import dealt, showing
+from storydec.lesson.draft import Draft
+from storydec.lesson.model import Holder, Lesson, Mode, Refused, Role
+from storydec.lesson.records import Record
+from storydec.lesson.requests import Message, request
+
+HEARD, FAIR, RULE = POLLS = ("heard", "fair", "rule")
+SCALE = ("yes", "mostly", "hardly", "no")
+MOST_HANDS = 3000
+RUIN = 2
+"""The space that the class may vote to call a ruin."""
+
+
+@dataclass(frozen=True)
+class PollAnswered(Record, kind="poll_answer"):
+    poll: str
+    deal: int
+    choice: str
+    turn: int = 0
+    """Counts the answers from a device that is passed round."""
+
+
+@dataclass(frozen=True)
+class HandsCounted(Record, kind="poll_hands"):
+    poll: str
+    deal: int
+    hands: dict[str, int]
+
+
+@dataclass(frozen=True)
+class PollClosed(Record, kind="poll_closed"):
+    poll: str
+    deal: int
+    closed: bool
+
+
+def rule_changes(lesson: Lesson, deal: int) -> dict[str, dict[str, Any]]:
+    """The switches that each choice would set. Each differs from the rules that the deal was played by."""
+    plays = dealt(lesson, deal)
+    rules = plays[0].game.setup.rules if plays else lesson.rules
+    approval = "majority" if rules.approval == "unanimous" else "unanimous"
+    return {
+        approval: {"approval": approval},
+        "no_ruin" if rules.collapse_space else "ruin": {"collapse_space": 0 if rules.collapse_space else RUIN},
+        "more_offers": {"max_proposals": rules.max_proposals + 1},
+        "dear_repair" if rules.repair_price == 1 else "cheap_repair": {"repair_price": 1 + (rules.repair_price == 1)},
+        "keep": {},
+    }
+
+
+def choices(lesson: Lesson, poll: str, deal: int) -> tuple[str, ...]:
+    return tuple(rule_changes(lesson, deal)) if poll == RULE else SCALE
+
+
+def open_poll(lesson: Lesson) -> tuple[str, int] | None:
+    """The poll that takes answers now, and the deal that it is about."""
+    shown = showing(lesson)
+    if shown and shown.slide in POLLS and not is_closed(lesson, shown.slide, shown.deal):
+        return shown.slide, shown.deal
+    return None
+
+
+def is_closed(lesson: Lesson, poll: str, deal: int) -> bool:
+    verdicts = [one.closed for _, one in lesson.noted(PollClosed) if (one.poll, one.deal) == (poll, deal)]
+    return bool(verdicts) and verdicts[-1]
+
+
+def answers_of(lesson: Lesson, holder: Holder, poll: str, deal: int) -> list[str]:
+    """For the holder's own device alone."""
+    return [choice for (who, _), choice in _answers(lesson, poll, deal).items() if who == holder]
+
+
+def voices(lesson: Lesson, holder: Holder) -> int:
+    """How many answers a device may give: a table's screen one for each person at it, if they have no other."""
+    if holder.role is Role.STUDENT:
+        return 1
+    table = lesson.table_of(holder)
+    if table is None or table.mode is not Mode.SHARED or not lesson.is_class:
+        return 0
+    return sum(not (place.bot or place.absent) for place in table.places)
+
+
+def hands(lesson: Lesson, poll: str, deal: int) -> dict[str, int]:
+    counted = [one.hands for _, one in lesson.noted(HandsCounted) if (one.poll, one.deal) == (poll, deal)]
+    return counted[-1] if counted else {}
+
+
+def tally(lesson: Lesson, poll: str, deal: int) -> dict[str, int]:
+    """Devices and hands together, for each choice in order."""
+    counts = Counter(_answers(lesson, poll, deal).values()) + Counter(hands(lesson, poll, deal))
+    return {choice: counts[choice] for choice in choices(lesson, poll, deal)}
+
+
+def leading(counts: Mapping[str, int]) -> list[str]:
+    return [choice for choice, n in counts.items() if n and n == max(counts.values())]
+
+
+def count_hands(draft: Draft, poll: str, deal: int, raised: Mapping[str, int]) -> None:
+    """A new count replaces the last."""
+    if poll not in POLLS or not set(raised) <= set(choices(draft.lesson, poll, deal)):
+        raise Refused("polls.no_such_choice")
+    if any(type(n) is not int or not 0 <= n <= MOST_HANDS for n in raised.values()):
+        raise Refused("polls.bad_hands", n=MOST_HANDS)
+    if (counted := {choice: n for choice, n in raised.items() if n}) != hands(draft.lesson, poll, deal):
+        draft.add(HandsCounted(poll, deal, counted))
+
+
+def close_poll(draft: Draft, poll: str, deal: int, closed: bool = True) -> None:
+    if closed != is_closed(draft.lesson, poll, deal):
+        draft.add(PollClosed(poll, deal, closed))
+
+
+def play_with_rule(draft: Draft, deal: int, choice: str) -> None:
+    """Deal the next game with one rule changed. A second click finds a newer deal, and is refused."""
+    changes = rule_changes(draft.lesson, deal)
+    if choice not in changes:
+        raise Refused("polls.no_such_choice")
+    if any(play.number > deal for play in draft.lesson.plays):
+        raise Refused("polls.already_dealt")
+    steps.play_again(draft, changes[choice])
+
+
+def _answers(lesson: Lesson, poll: str, deal: int) -> dict[tuple[Holder, int], str]:
+    noted = lesson.noted(PollAnswered)
+    return {(stamp.who, one.turn): one.choice for stamp, one in noted if (one.poll, one.deal) == (poll, deal)}
+
+
+@request("poll", Role.STUDENT, Role.TABLE)
+def _answer(draft: Draft, holder: Holder, message: Message) -> None:
+    lesson, turn, choice = draft.lesson, message.get("turn", 0), message.get("choice")
+    asked = open_poll(lesson)
+    if asked is None or asked != (message.get("poll"), message.get("deal")):
+        raise Refused("polls.closed")
+    if not isinstance(choice, str) or choice not in choices(lesson, *asked):
+        raise Refused("polls.no_such_choice")
+    if type(turn) is not int or not 0 <= turn < voices(lesson, holder):
+        raise Refused("polls.no_voice")
+    if _answers(lesson, *asked).get((holder, turn)) != choice:
+        draft.add(PollAnswered(*asked, choice, turn))

@@ -1,0 +1,58 @@
+"""The slide of the debrief that the class is looking at."""
+
+from dataclasses import dataclass
+
+from storydec.lesson import steps
+from storydec.lesson.draft import Draft
+from storydec.lesson.model import Lesson, Play, Refused
+from storydec.lesson.records import Record
+from storydec.lesson.workshop import StepKind
+
+
+@dataclass(frozen=True)
+class SlideShown(Record, kind="slide"):
+    slide: str
+    deal: int
+    only: int = 0
+    """The table that the slides are about, or 0 for the whole class."""
+
+
+def showing(lesson: Lesson) -> SlideShown | None:
+    """A new step takes the slide down."""
+    for _, record in reversed(lesson.notes):
+        if isinstance(record, SlideShown):
+            return record
+        if isinstance(record, steps.StepBegan):
+            break
+    return None
+
+
+def dealt(lesson: Lesson, deal: int) -> list[Play]:
+    return [play for play in lesson.plays if play.number == deal]
+
+
+def debrief_step(lesson: Lesson, deal: int) -> int | None:
+    """The step in which a deal's games are discussed, if the workshop has one."""
+    if lesson.step.kind is StepKind.DEBRIEF:
+        return lesson.step_number
+    played = max([play.step for play in dealt(lesson, deal)], default=0)
+    debriefs = [number for number, step in enumerate(lesson.workshop.steps) if step.kind is StepKind.DEBRIEF]
+    return next((number for number in debriefs if number > played), debriefs[-1] if debriefs else None)
+
+
+def would_interrupt(lesson: Lesson, deal: int) -> bool:
+    """Whether showing a slide would stop a game, or take the class out of a step that is not yet done with."""
+    if debrief_step(lesson, deal) in (None, lesson.step_number):
+        return False
+    return not lesson.step.has_games or any(table.play and table.play.live for table in lesson.tables.values())
+
+
+def show_slide(draft: Draft, slide: str, deal: int, only: int = 0) -> None:
+    """Put a slide on the projector, and bring the lesson to its debrief. Games still in play are stopped."""
+    if not dealt(draft.lesson, deal):
+        raise Refused("lesson.no_such_game")
+    step = debrief_step(draft.lesson, deal)
+    if step is not None and step != draft.lesson.step_number:
+        steps.go_to_step(draft, step)
+    if (record := SlideShown(slide, deal, only)) != showing(draft.lesson):
+        draft.add(record)
