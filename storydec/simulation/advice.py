@@ -72,8 +72,8 @@ def _fairness(trial: Trial, tally: Tally, t: Translator) -> Iterator[str]:
 
 
 def _unfair(share: Share) -> bool:
-    """A dozen shares are tested at once, so one that barely clears its interval is often chance."""
-    return abs(share.ratio - 1) > FAIR_WITHIN and (share.low > 1.03 or share.high < 0.97)
+    """A dozen shares are tested at once, so the gap must be half as wide again as the interval's reach."""
+    return abs(share.ratio - 1) > max(FAIR_WITHIN, 1.5 * (share.high - share.low) / 2)
 
 
 def _cards(trial: Trial, tally: Tally, t: Translator) -> Iterator[str]:
