@@ -23,15 +23,16 @@ def favourite_area(view: View) -> int:
 
 def step_worths(view: View, style: Style) -> list[float]:
     """The worth of a step up in each area. A step counts for more where the city is weakest."""
-    lowest = min(view.prestige)
-    worths = [style.care * WEAKEST_WEIGHT if space == lowest else style.care for space in view.prestige]
+    lowest, care = min(view.prestige), style.care
+    worths = [care * WEAKEST_WEIGHT if space == lowest else care for space in view.prestige]
     if style.zeal:
         worths[favourite_area(view)] += style.zeal
     return worths
 
 
 def ends_game(view: View, steps: Prestige) -> bool:
-    return max(map(add, view.prestige, steps)) >= view.board.goal
+    highest: int = max(map(add, view.prestige, steps))
+    return highest >= view.board.goal
 
 
 def leads(view: View, number: int, credit: Mapping[int, float]) -> bool:

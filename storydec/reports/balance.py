@@ -37,11 +37,11 @@ class Exhibit(NamedTuple):
 def exhibits(results: Sequence[Result], t: Translator, *, pace: float = 1) -> list[Exhibit]:
     """Every chart that has something to show. `pace` is real minutes over estimated ones."""
     unwanted, wanted = _cards_by_demand(results)
-    plots = {
+    plots: dict[str, Plot] = {
         "minutes": _minutes(results, t, pace),
         "rounds": _rounds(results, t),
         "endings": _endings(results, t),
-        **{by: _wins(results, by, t) for by in GROUPINGS},
+        **{str(by): _wins(results, by, t) for by in GROUPINGS},
         "unwanted": _cards(results, unwanted, t),
         "wanted": _cards(results, wanted, t),
     }
