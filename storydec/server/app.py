@@ -57,6 +57,7 @@ class Server(Voila):  # type: ignore[misc]
         self._init_asyncio_patch()
         self.voila_configuration = VoilaConfiguration(parent=self)
         self._environment = {"STORYDEC_DB": db, **address.as_environment()}
+        self._behind_proxy = address.public_url is not None
         self._live = Live(lessons)
         self._stopping = asyncio.Event()
         self.tornado_settings = {
@@ -99,8 +100,7 @@ class Server(Voila):  # type: ignore[misc]
             await self._live.start()
             stack.push_async_callback(self._live.close)
 
-            behind_proxy = self.tornado_settings["address"].public_url is not None
-            http = HTTPServer(self.app, max_body_size=LARGEST_MESSAGE, xheaders=behind_proxy)
+            http = HTTPServer(self.app, max_body_size=LARGEST_MESSAGE, xheaders=self._behind_proxy)
             http.add_sockets(sockets)
             stack.callback(http.stop)
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from jupyter_core.utils import ensure_async
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+from jupyter_server.utils import ApiPath
 
 OWNER_VARIABLE = "HTTP_X_STORYDEC_TEACHER"
 MOST_KERNELS = 16
@@ -18,7 +19,8 @@ ABANDONED_AFTER = 120.0
 WARM_UP_DELAY = 4.0
 """Seconds after a page has begun to load, so that its successor's kernel does not slow it down."""
 STEP_TIMEOUT = 60.0
-WARM_UP = ["storydec.ui.page", "storydec.ui.table", "storydec.ui.console", "storydec.ui.debrief", "storydec.ui.warm_up"]
+WARM_UP = ["the_table", "the_console", "the_templates", "the_debrief"]
+"""Functions of `ui.warm_up`. A page that comes meanwhile waits for one of them at most."""
 
 
 @dataclass
@@ -31,7 +33,7 @@ class Kernels(AsyncMappingKernelManager):
     """Voilà can preheat a kernel for each notebook. One spare that serves any of them costs a sixth of the memory."""
 
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
+        super().__init__(**kwargs)  # type: ignore[no-untyped-call]
         self.environment: dict[str, str] = {}
         self._claims: dict[str, _Claim] = {}
         self._waiting: Counter[str] = Counter()
@@ -47,6 +49,9 @@ class Kernels(AsyncMappingKernelManager):
         if self._count(teacher) >= MOST_KERNELS:
             await self.end_abandoned(time.monotonic(), ABANDONED_AFTER / 4)
         return self._count(teacher) < MOST_KERNELS
+
+    def describe(self, kernel_id: str) -> dict[str, Any]:
+        return dict(self.kernel_model(kernel_id))  # type: ignore[no-untyped-call]
 
     async def is_alive(self, kernel_id: str) -> bool:
         return kernel_id in self and bool(await ensure_async(self.get_kernel(kernel_id).is_alive()))
@@ -81,11 +86,11 @@ class Kernels(AsyncMappingKernelManager):
         """A kernel holds nothing that is not stored, so it need not be asked politely."""
         self._claims.pop(kernel_id, None)
         if kernel_id in self:
-            await ensure_async(self.shutdown_kernel(kernel_id, now=True))
+            await ensure_async(self.shutdown_kernel(kernel_id, now=True))  # type: ignore[no-untyped-call]
 
     async def end_abandoned(self, now: float, after: float = ABANDONED_AFTER) -> None:
         for kernel_id, claim in list(self._claims.items()):
-            if kernel_id in self and self.kernel_model(kernel_id)["connections"] and await self.is_alive(kernel_id):
+            if kernel_id in self and self.describe(kernel_id)["connections"] and await self.is_alive(kernel_id):
                 claim.last_seen = now
             elif now - claim.last_seen > after:
                 await self.end(kernel_id)
@@ -101,8 +106,8 @@ class Kernels(AsyncMappingKernelManager):
 
     async def _launch(self) -> str:
         environment = {**os.environ, **self.environment}
-        arguments = ["--HistoryManager.enabled=False", "--log-level=ERROR"]
-        return await super().start_kernel(path="", env=environment, extra_arguments=arguments)
+        arguments = ["--HistoryManager.enabled=False", "--InteractiveShell.colors=nocolor", "--log-level=ERROR"]
+        return await super().start_kernel(path=ApiPath(""), env=environment, extra_arguments=arguments)
 
     async def _warm_up(self, delay: float, wanted: asyncio.Event) -> str:
         try:
@@ -110,8 +115,9 @@ class Kernels(AsyncMappingKernelManager):
         except TimeoutError:
             self.log.debug("Warming up a kernel")
         kernel_id = await self._launch()
-        for module in WARM_UP:
-            if wanted.is_set() or not await self._execute(kernel_id, f"import {module}"):
+        for step in WARM_UP:
+            code = f"from storydec.ui import warm_up; warm_up.{step}()"
+            if wanted.is_set() or not await self._execute(kernel_id, code):
                 break
         return kernel_id
 

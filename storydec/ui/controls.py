@@ -10,6 +10,8 @@ from markupsafe import Markup, escape
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
+    from storydec.reports.style import Plot
+
 PLOTLY_TYPE = "application/vnd.plotly.v1+json"
 
 
@@ -74,12 +76,12 @@ def discard(widget: Widget, kept: Container[int] = ()) -> None:
 class Chart(Output):  # type: ignore[misc]
     """Shows a Plotly figure. A `FigureWidget` would send its own copy of plotly.js, five megabytes each time."""
 
-    def __init__(self, figure: "Figure | None" = None) -> None:
+    def __init__(self, figure: "Figure | Plot | None" = None) -> None:
         super().__init__()
         self.add_class("chart")
         self.show(figure)
 
-    def show(self, figure: "Figure | None") -> None:
+    def show(self, figure: "Figure | Plot | None") -> None:
         if figure is None:
             self.outputs: tuple[object, ...] = ()
             return

@@ -45,6 +45,8 @@ class Page:
         self.language = choose_language(self.query.get("lang"), browser_language, system_language())
         # JupyterLab may deliver a widget's messages on another thread than the one that refreshes.
         self._lock = threading.RLock()
+        self._built = False
+        self._standing_problem = ""
         self._refresher: asyncio.Task[None] | None = None
         self._frame = Frame(styles=str(render.stylesheet("base", "shell", "notebook", *self.stylesheets)))
         self._frame.on_msg(self._heard)

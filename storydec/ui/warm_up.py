@@ -1,12 +1,28 @@
-"""Imported by the server's spare kernel while nobody waits, so that a page's first chart is quick."""
+"""What the server's spare kernel does while nobody waits for it, so that the next page opens quickly."""
 
-import plotly.graph_objects as go
+from importlib import import_module
 
-from storydec.bots import STYLES
-from storydec.lesson import Lessons
-from storydec.reports.prestige import prestige_chart
+from storydec.i18n import LANGUAGES
+from storydec.packs import load_pack
+from storydec.render.templating import environment
 
-__all__ = ["STYLES", "Lessons", "prestige_chart"]
+_PLAY_TEMPLATES = ("pieces", "notebook/", "play/", "screens/device", "screens/frames", "table/")
 
-# Plotly loads each part of a figure when it is first used.
-go.Figure([go.Scatter(), go.Bar()]).to_json()
+
+def the_table() -> None:
+    import_module("storydec.ui.table")
+    load_pack("standard")
+
+
+def the_console() -> None:
+    import_module("storydec.ui.console")
+
+
+def the_templates() -> None:
+    for jinja in map(environment, LANGUAGES):
+        for name in jinja.list_templates(filter_func=lambda name: name.startswith(_PLAY_TEMPLATES)):
+            jinja.get_template(name)
+
+
+def the_debrief() -> None:
+    import_module("storydec.ui.debrief")

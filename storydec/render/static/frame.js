@@ -12,7 +12,10 @@ function save(name, content) {
 
 function describeControls(page) {
   const set = (node, name, value) => node.getAttribute(name) !== String(value) && node.setAttribute(name, value);
-  const label = (node) => node.closest(".jupyter-widgets").querySelector(":scope > .widget-label")?.textContent ?? "";
+  const label = (node) => node.closest(".lm-Widget").querySelector(":scope > .widget-label")?.textContent ?? "";
+  for (const node of page.querySelectorAll('[title="null"]')) node.removeAttribute("title");
+  const body = page.querySelector(".page-body");
+  if (body && inVoila()) set(body, "role", body.querySelector("[role=main]") ? "none" : "main");
   for (const node of page.querySelectorAll(".widget-toggle-button")) set(node, "aria-pressed", node.matches(".mod-active"));
   for (const node of page.querySelectorAll(".widget-toggle-buttons > div, .widget-radio-box")) {
     set(node, "role", "group");
@@ -72,9 +75,8 @@ function render({ model, el }) {
     if (!page?.isConnected) return void (frame = setTimeout(settle, 16));
     page.lang = model.get("language");
     observer = new MutationObserver(() => describeControls(page));
-    observer.observe(page, { childList: true, subtree: true, attributeFilter: ["class"] });
+    observer.observe(page, { childList: true, subtree: true, attributeFilter: ["class", "title"] });
     describeControls(page);
-    if (inVoila()) page.setAttribute("role", "main");
     setShown(true);
     dispatchEvent(new Event("storydec-shown"));
   }

@@ -75,7 +75,7 @@ class KernelModel(OwnKernel):
         self.require(kernel_id)
         if not await self.kernels.is_alive(kernel_id):
             raise HTTPError(404)
-        self.write(self.kernels.kernel_model(kernel_id))
+        self.write(self.kernels.describe(kernel_id))
 
 
 class KernelEnd(OwnKernel):

@@ -3,20 +3,21 @@
 from ipywidgets import Widget
 
 from storydec import render
-from storydec.game import Game
+from storydec.game import Game, events
 from storydec.i18n import Translator
 from storydec.render.sentences import describe
+from storydec.reports.prestige import prestige_chart
 from storydec.ui.controls import Chart, markup, panel
 
 
 def ending(game: Game, t: Translator) -> list[Widget]:
-    from storydec.reports.prestige import prestige_chart  # Plotly is slow to load, and set-up has no need of it.
-
-    rounds: dict[int, list[str]] = {}
+    chart = prestige_chart(game, t.language)
+    figures = render.html("table/figures.html", t.language, table=chart.data.html(t.language, t("table.chart")))
+    rounds: dict[int, list[tuple[str, bool]]] = {}
     for event in game.events:
         if sentence := describe(event, game, t.language):
-            rounds.setdefault(event.round, []).append(sentence)
+            rounds.setdefault(event.round, []).append((sentence, isinstance(event, events.MarkerEvent)))
     return [
-        panel(Chart(prestige_chart(game, t.language)), title=t("table.chart")),
+        panel(Chart(chart), markup(figures), title=t("table.chart")),
         panel(markup(render.html("table/log.html", t.language, rounds=rounds)), title=t("table.log")),
     ]

@@ -23,7 +23,7 @@ class Playing:
         self.again = page.button(t("table.again"), self._play_again, "primary")
         self.other = page.button(t("table.other_game"), lambda: page.go(lesson=None, table=None))
         self.debrief = link(t("table.debrief"), page.notebook_url("debrief", lesson=lesson_id))
-        self.ending = styled(column(), "ending")
+        self.ending = styled(column(), "aftermath")
         tools = styled(Box([self.undo, self.last_round, self.other, self.again, self.debrief]), "table-tools")
         self.widgets: list[Widget] = [tools, self.screen, self.ending]
 
