@@ -1,31 +1,35 @@
 """The strips along the top of a device: who it is, how far the game is, and what the teacher says."""
 
 from collections.abc import Hashable
+from functools import lru_cache
 
 from markupsafe import Markup
 
-from storydec.i18n import Translator
+from storydec.i18n import Translator, translator
 from storydec.lesson import Holder, Lesson, Play, Role, alias
-from storydec.render.caching import remembered
+from storydec.render.caching import Same, remembered
 
 
-def top(lesson: Lesson, holder: Holder, play: Play | None, seat: int, t: Translator) -> str:
-    name, character = _name(lesson, holder, t), None
-    if play and seat:
-        me = play.game.state.seat(seat)
-        character = me.character
-        parts = [_draw("identity", t, character, me.tokens, me.score, name)]
-    else:
-        parts = [_draw("title", t, name)]
-    if play:
-        state = play.game.state
-        parts.append(_draw("progress", t, progress(play, t), state.is_last_round, state.phase if play.live else ""))
-        parts.append(_draw("help", t, character, state.rules))
-    else:
-        parts.append(_draw("progress", t, "", False, ""))
-    if lesson.is_class:
-        parts.append(_draw("language_switch", t, holder.role is Role.STUDENT))
-    return _draw("top", t, *parts)
+def top(lesson: Lesson, holder: Holder, play: Play | None, seat: int, t: Translator) -> dict[str, str]:
+    table = lesson.table_of(holder)
+    name = _name(lesson.id, holder, table.number if table else 0, lesson.is_class, lesson.rehearsal, t.language)
+    state = play.game.state if play else None
+    me = state.seat(seat) if state and seat else None
+    regions: dict[str, str] = {
+        "who": _draw("identity", t, me.character, me.tokens, me.score, name) if me else _draw("title", t, name),
+        "language": _draw("language_switch", t, holder.role is Role.STUDENT) if lesson.is_class else "",
+    }
+    if play and state:
+        regions["progress"] = _progress(Same(play), t.language)
+        regions["help"] = _draw("help", t, me.character if me else None, state.rules)
+    return regions
+
+
+@lru_cache(maxsize=512)
+def _progress(same: Same[Play], language: str) -> Markup:
+    play, t = same.thing, translator(language)
+    state = play.game.state
+    return _draw("progress", t, progress(play, t), state.is_last_round, state.phase if play.live else "")
 
 
 def progress(play: Play, t: Translator) -> str:
@@ -42,20 +46,21 @@ def progress(play: Play, t: Translator) -> str:
 def notices(lesson: Lesson, table: int, t: Translator, *others: str) -> str:
     """The teacher's messages to the class and to this table."""
     texts = [t("screens.teacher_says", text=lesson.messages[to]) for to in sorted({0, table}) if to in lesson.messages]
-    return _draw("notices", t, (*others, *texts))
+    return _draw("notices", t, (*others, *texts)) if others or texts else ""
 
 
 def _draw(name: str, t: Translator, *facts: Hashable) -> Markup:
     return remembered("screens/device.html", name, t.language, *facts)
 
 
-def _name(lesson: Lesson, holder: Holder, t: Translator) -> str:
+@lru_cache(maxsize=4096)
+def _name(lesson: str, holder: Holder, table: int, is_class: bool, rehearsal: bool, language: str) -> str:
+    t = translator(language)
     if holder.role is Role.STUDENT:
-        table = lesson.table_of(holder)
-        name = alias(lesson.id, holder.number, t.language)
-        return f"{name} · {t('screens.table', n=table.number)}" if table else name
+        name = alias(lesson, holder.number, language)
+        return f"{name} · {t('screens.table', n=table)}" if table else name
     if holder.role is Role.OBSERVER:
         return t("screens.observer", n=holder.number)
-    if lesson.rehearsal:
+    if rehearsal:
         return t("screens.rehearsal")
-    return t("screens.table", n=holder.number) if lesson.is_class else t("play.players")
+    return t("screens.table", n=table) if is_class else t("play.players")

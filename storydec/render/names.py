@@ -7,19 +7,23 @@ from storydec.lesson import Lesson, Student, Table, alias
 from storydec.render.caching import Same
 
 
-def aliases_at(lesson: Lesson, table: Table, language: str) -> list[list[str]]:
+def aliases_at(lesson: Lesson, table: Table, language: str) -> tuple[tuple[str, ...], ...]:
     """For each seat of the table, the students who have arrived at it."""
-    seating = _seating(Same(lesson.students))
-    return [[_alias(lesson.id, n, language) for n in seating.get((table.number, seat), ())] for seat in table.seats]
+    return _aliases(lesson.id, _seating(Same(lesson.students)).get(table.number, ()), len(table.places), language)
 
 
-_alias = lru_cache(maxsize=4096)(alias)
+@lru_cache(maxsize=1024)
+def _aliases(lesson: str, students: tuple[Student, ...], seats: int, language: str) -> tuple[tuple[str, ...], ...]:
+    return tuple(
+        tuple(alias(lesson, student.number, language) for student in students if student.seat == seat)
+        for seat in range(1, seats + 1)
+    )
 
 
 @lru_cache(maxsize=64)
-def _seating(students: Same[Mapping[int, Student]]) -> dict[tuple[int, int], list[int]]:
-    seating: dict[tuple[int, int], list[int]] = {}
+def _seating(students: Same[Mapping[int, Student]]) -> dict[int, tuple[Student, ...]]:
+    seating: dict[int, tuple[Student, ...]] = {}
     for student in students.thing.values():
         if student.arrived:
-            seating.setdefault((student.table, student.seat), []).append(student.number)
+            seating[student.table] = (*seating.get(student.table, ()), student)
     return seating

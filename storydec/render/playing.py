@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from storydec.game import Character, Game, Phase, View
 from storydec.i18n import Translator, translator
-from storydec.lesson import Lesson, Mode, Play, Table
+from storydec.lesson import Lesson, Mode, Place, Play, Table
 from storydec.lesson.talking import MESSAGE_LENGTH
 from storydec.lesson.ticking import deadline
 from storydec.render.caching import Same, remembered
@@ -32,10 +32,7 @@ class Prompt(NamedTuple):
 def play_regions(lesson: Lesson, table: Table, play: Play, seat: int, language: str) -> tuple[str, dict[str, str]]:
     """The layout's name, and the regions. Seat 0 is the table's shared screen."""
     t = translator(language)
-    names = aliases_at(lesson, table, language)
-    players = tuple(
-        [Player(", ".join(sitting), bool(place.bot)) for sitting, place in zip(names, table.places, strict=True)]
-    )
+    players = _players(aliases_at(lesson, table, language), table.places)
     view, shared = _tabletop(Same(play.game), players, table.city, language)
     if play.stopped and not view.outcome:
         prompt = Prompt(t("play.turn.stopped"))
@@ -60,6 +57,11 @@ def play_regions(lesson: Lesson, table: Table, play: Play, seat: int, language: 
 
 def _draw(name: str, t: Translator, *facts: Hashable) -> Markup:
     return remembered("play/moves.html", name, t.language, *facts)
+
+
+@lru_cache(maxsize=512)
+def _players(names: tuple[tuple[str, ...], ...], places: tuple[Place, ...]) -> tuple[Player, ...]:
+    return tuple([Player(", ".join(sitting), bool(place.bot)) for sitting, place in zip(names, places, strict=True)])
 
 
 @lru_cache(maxsize=512)
@@ -102,7 +104,12 @@ def _ask_table(table: Table, game: Game, public: View, t: Translator) -> Prompt:
 
 
 def _waiting(view: View, t: Translator) -> Prompt:
-    roles = [_role(view.seats[seat - 1].character, t) for seat in view.waiting_for]
+    return _waiting_for(tuple([_role(view.seats[seat - 1].character, t) for seat in view.waiting_for]), t.language)
+
+
+@lru_cache(maxsize=512)
+def _waiting_for(roles: tuple[str, ...], language: str) -> Prompt:
+    t = translator(language)
     return Prompt(t("play.turn.waiting", n=len(roles), who=t.join(roles)))
 
 

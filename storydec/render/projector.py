@@ -15,9 +15,6 @@ from storydec.render.names import aliases_at
 from storydec.render.qr import qr_svg
 from storydec.render.templating import macro
 
-PICTURES = ("goal", "characters", "cards", "round", "deal")
-"""What a step may ask to have drawn beside its lines."""
-
 _SAMPLE_DEAL = (
     (Tokens(2, 0), 0.5, "author"),
     (Tokens(0, 1), 0.25, "yes"),

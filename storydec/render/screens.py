@@ -46,7 +46,7 @@ def regions(lesson: Lesson, holder: Holder, language: str, base: str = "/", addr
         frame = _frame("room", t, tuple(shown))
     return {
         "frame": frame,
-        "top": bars.top(lesson, holder, play, seat, t),
+        **bars.top(lesson, holder, play, seat, t),
         "notice": bars.notices(lesson, table.number if table else 0, t),
         **shown,
     }

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -34,6 +34,19 @@ def signed(steps: int) -> str:
     return f"{steps:+}".replace("-", "−")
 
 
+def kept(draw: Callable[..., Markup]) -> Callable[..., Markup]:
+    """A small macro that is called all the time, with its results remembered."""
+    recall = lru_cache(maxsize=512, typed=True)(draw)
+
+    def call(*facts: object, **named: object) -> Markup:
+        try:
+            return recall(*facts, **named)
+        except TypeError:  # A list, say, which cannot be a key.
+            return draw(*facts, **named)
+
+    return call
+
+
 @cache
 def environment(language: str) -> Environment:
     """`t` is a global, so that macros can be imported without context, which Jinja caches."""
@@ -47,7 +60,7 @@ def environment(language: str) -> Environment:
     )
     t = translator(language)
     jinja.globals.update(t=t, language=t.language, AREAS=AREAS, pictures=pictures, stylesheet=stylesheet, zip=zip)
-    jinja.filters.update(quarters=quarters, signed=signed)
+    jinja.filters.update(quarters=quarters, signed=signed, kept=kept)
     return jinja
 
 

@@ -12,9 +12,12 @@ let seq = root.dataset.seq;
 let socket, watchdog, redial;
 let failures = 0;
 
+// The page's own query goes along: it may say which of the laptop's addresses the projector shows.
+const queryWith = (more) => new URLSearchParams({ ...Object.fromEntries(new URLSearchParams(location.search)), ...more });
+
 function connect() {
   clearTimeout(redial);
-  const query = `regions=1&lang=${document.documentElement.lang}${seq ? `&seq=${seq}` : ""}`;
+  const query = queryWith({ regions: 1, lang: document.documentElement.lang, seq });
   socket = new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname.replace(/\/$/, "")}/ws?${query}`);
   socket.onopen = () => screen.unanswered().forEach(transmit);
   socket.onmessage = ({ data }) => receive(JSON.parse(data));
@@ -26,7 +29,8 @@ function receive(message) {
   const wasOnline = root.dataset.link === "online";
   if (!wasOnline) screen.alert("");
   root.dataset.link = "online";
-  seq = failures = 0;
+  seq = "";
+  failures = 0;
   clearTimeout(watchdog);
   watchdog = setTimeout(() => transmit({ ping: true }), QUIET_MS);
   if (message.language) document.documentElement.lang = message.language;
@@ -66,6 +70,10 @@ function wake() {
   else connect();
 }
 
+root.addEventListener("click", ({ target }) => {
+  const link = target.closest("a.tool[lang]");
+  if (link) link.search = queryWith({ lang: link.lang });
+});
 addEventListener("online", wake);
 addEventListener("offline", wake);
 document.addEventListener("visibilitychange", wake);

@@ -1,0 +1,75 @@
+"""A table's one screen, and the projector."""
+
+import pytest
+from playwright.sync_api import expect
+
+from storydec.game import Pass
+from storydec.lesson import PROJECTOR, Lessons, Mode, steps
+from tests import browsing
+from tests.browser.players import ACTION, connected, question, take_turn, wait_until_answered
+from tests.scenes import LOBBY, PLAY, TABLE, TALK, a_class
+
+# Whatever spills out of the window, or out of a box that hides or scrolls it. The news drops old items on purpose.
+SPILLED = """() => [...document.querySelectorAll('html, .play, .centre, .dock, .card, .projector, .cities .board, .joined')]
+    .filter(box => box.scrollHeight > box.clientHeight + 2 || box.scrollWidth > box.clientWidth + 2)
+    .map(box => box.className || box.tagName)"""
+
+
+@pytest.fixture
+def lessons(server):
+    lessons = Lessons(server.db)
+    yield lessons
+    lessons.close()
+
+
+def test_six_play_on_one_laptop_in_few_taps_and_never_scroll(lessons, visit, axe):
+    deck = ("youth-voice", "university", "night-bus", "graffiti-wall", "free-wifi", "flood")
+    lesson = a_class(lessons, 6, table_size=6, mode=Mode.SHARED, step=LOBBY, deck=deck)
+    lessons.change(lesson.id, steps.play_again, {"max_rounds": 2})
+    page = connected(visit(lesson.path(TABLE) + "?lang=pl", size=browsing.LAPTOP, reduced_motion="reduce"))
+    expect(page.locator(f"{ACTION} button").first).to_be_hidden()
+    axe(page)
+    for slot in (0, 1, 2, 2, 2, 3):
+        asked = question(page)
+        page.locator(".booth summary").click()
+        page.locator(".market .card").nth(slot).click()
+        wait_until_answered(page, asked)
+        expect(page.locator("[aria-pressed=true]")).to_have_count(0)
+    expect(page.locator(".reveal li")).to_have_count(4)
+    assert page.evaluate("document.getAnimations().length") == 0
+    axe(page)
+    taps = []
+    while not taps or taps[-1]:
+        assert page.evaluate(SPILLED) == []
+        taps.append(take_turn(page))
+    assert max(taps) == 2
+    expect(page.locator(".ending h2")).to_contain_text("ygrywa")
+    axe(page)
+
+
+def test_a_double_tap_does_not_vote_for_the_next_party(lessons, visit):
+    lesson = a_class(lessons, 3, table_size=3, mode=Mode.PARTIES)
+    page = connected(visit(lesson.path(TABLE), size=browsing.PROJECTOR))
+    asked = question(page)
+    page.get_by_role("button", name="Pass").click()
+    wait_until_answered(page, asked)
+    page.get_by_role("button", name="Pass").hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    asked = question(page)
+    page.locator("[data-name=vote-1]").click()
+    wait_until_answered(page, asked)
+    first, second = lessons.get(lesson.id).table(1).play.game.moves
+    assert (first, second.seat, second.slot) == (Pass(1), 2, 1)
+
+
+def test_the_projector_follows_a_class_of_twelve_tables_without_spilling(lessons, visit, axe):
+    lesson = a_class(lessons, 60, table_size=5, step=LOBBY, picture="cards")
+    page = connected(visit(lesson.path(PROJECTOR) + "?lang=pl", size=browsing.PROJECTOR, reduced_motion="reduce"))
+    for step, sight, count in ((LOBBY, ".joined .chip", 60), (TALK, ".card", 3), (PLAY, ".cities .board", 12)):
+        lessons.change(lesson.id, steps.go_to_step, step)
+        expect(page.locator(sight)).to_have_count(count)
+        expect(page.get_by_text(lesson.join_code)).to_be_in_viewport()
+        assert page.evaluate(SPILLED) == []
+        axe(page)
+    expect(page.get_by_role("timer")).to_contain_text("19:")

@@ -1,0 +1,39 @@
+import re
+from dataclasses import replace
+
+from storydec import render
+from storydec.game import Board
+from storydec.packs import load_pack
+from storydec.render import pictures
+from storydec.render.assets import bundle
+
+BOARD = Board("town", 12, (3,) * 5, picture="goldmill")
+
+
+def test_a_city_decays_and_grows_with_its_prestige():
+    drawn = re.findall(r'data-key="([\w-]+)"', pictures.skyline(BOARD, (1, 3, 5, 9, 2)))
+    assert drawn == [
+        "freedom-0",
+        "education-1",
+        *("environment-1", "environment-2"),
+        *("justice-1", "justice-2", "justice-3"),
+        "economy-0",
+    ]
+
+
+def test_every_standard_card_and_character_has_its_picture():
+    pack = load_pack("standard")
+    assert all(pictures.card_picture(card).startswith("<svg") for card in pack.cards)
+    assert all(f".portrait.{pictures.face(character)} " in render.stylesheet("base") for character in pack.characters)
+
+
+def test_a_packs_own_picture_is_drawn_and_an_unknown_name_falls_back_to_the_symbol():
+    card = load_pack("standard").card("night-bus")
+    own = "data:image/png;base64,AAAA"
+    assert f'src="{own}"' in render.card_html(replace(card, picture=own), "en")
+    assert "<svg" not in render.card_html(replace(card, picture="../symbols/logo"), "en")
+
+
+def test_a_bundle_needs_no_other_file():
+    for name in ("play.css", "projector.css", "socket.js"):
+        assert not re.search(r"^import |@import|url\((?!\"data:)", bundle(name), flags=re.MULTILINE)

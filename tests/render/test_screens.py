@@ -1,0 +1,232 @@
+"""What each device is shown, read as a browser would read it."""
+
+import json
+import re
+from dataclasses import replace
+from html.parser import HTMLParser
+
+import pytest
+
+from storydec.game import Accept, Pass, Phase, Propose, Reject, Tokens, Vote, read_move
+from storydec.lesson import PROJECTOR, Holder, Mode, Role, dealing, new_game, seating, steps, talking, ticking
+from storydec.lesson.workshop import PICTURES
+from storydec.packs import load_pack
+from storydec.render import screens
+from tests.scenes import DEBRIEF, LOBBY, PRACTICE, TABLE, TALK, a_class, moments, move, student
+
+RUDE = "<script>alert('\"&')</script>"
+DECK = ("youth-voice", "university", "night-bus", "flood")
+
+
+class Screen(HTMLParser):
+    """The text of a whole page, and the moves that its buttons and starting offers would send."""
+
+    def __init__(self, lesson, holder, language="en", **where):
+        super().__init__()
+        self.text, self.tags, self.moves, self.offers, self.context, self.terms = "", [], [], [], {}, {}
+        self.html = screens.page(lesson, holder, language, **where)
+        self.feed(self.html)
+
+    def handle_data(self, data):
+        self.text += data
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        given = dict(attributes)
+        if "data-move" in given:
+            self.context = json.loads(given["data-move"])
+        elif "data-fill" in given:
+            self.offers.append(json.loads(given["data-fill"]))
+        elif tag == "select":
+            self.select = given["name"]
+        elif tag == "option" and "selected" in given and float(given["value"]):
+            self.terms[self.select] = float(given["value"])
+        elif tag == "button" and self.context and (sent := json.loads(given["value"]))["do"] != "propose":
+            self.moves.append(sent)
+
+    def offered(self, seat):
+        proposals = [{"do": "propose", **nested(offer)} for offer in self.offers]
+        return [read_move({"seat": self.context.get("seat", seat), **sent}) for sent in self.moves + proposals]
+
+
+def nested(fields):
+    message = {}
+    for name, value in fields.items():
+        *path, last = name.split(".")
+        holder = message
+        for key in path:
+            holder = holder.setdefault(key, {})
+        holder[last] = value
+    return message
+
+
+@pytest.mark.parametrize(("players", "language"), [(3, "pl"), (6, "en"), (5, "pl")])
+def test_through_a_whole_game_each_screen_offers_exactly_the_legal_moves(lessons, players, language):
+    phases = set()
+    for lesson in moments(lessons, a_class(lessons, players, table_size=players, deck=DECK, seed=players)):
+        play = lesson.table(1).play
+        phases.add(play.game.state.phase)
+        for seat in {*play.game.waiting_for[:1], 2}:
+            screen = Screen(lesson, student(seat), language)
+            offered = screen.offered(seat)
+            for one in offered:
+                play.game.after(one)
+            assert all(one in offered for one in play.game.legal_moves(seat))
+            assert screen.context == ({"decision": play.decision} if offered else {})
+            assert screen.terms == (screen.offers[0] if screen.offers else {})
+        shared = Screen(lesson, TABLE, language)
+        assert bool([play.game.after(one) for one in shared.offered(*play.game.waiting_for[:1] or [0])]) == play.live
+    assert phases >= {Phase.VOTE, Phase.AUCTION, Phase.INCOME, Phase.OVER}
+
+
+@pytest.mark.parametrize("language", ["en", "pl"])
+def test_a_buyer_who_cannot_pay_alone_is_offered_ways_to_share_the_cost(lessons, language):
+    lesson = move(lessons, a_class(lessons, 3, deck=DECK), Vote(1, 2), Pass(2), Pass(3))
+    game = lesson.table(1).play.game
+    assert game.state.phase is Phase.FUNDING
+    screen = Screen(lesson, student(1), language)
+    assert len(screen.offers) > 1
+    assert all(game.after(one).state.decision > game.state.decision for one in screen.offered(1))
+    assert 'name="title"' not in screen.html
+
+
+def test_a_crisis_on_a_shared_screen_asks_who_proposes(lessons):
+    lesson = a_class(lessons, 3, deck=("night-bus", "graffiti-wall", "flood"))
+    lesson = move(lessons, lesson, Vote(1, 2), Pass(2), Pass(3))
+    screen = Screen(lesson, TABLE)
+    assert "Crisis!" in screen.text
+    assert '<select name="seat"' in screen.html
+    assert all(lesson.table(1).play.game.after(offer) for seat in (1, 2, 3) for offer in screen.offered(seat))
+
+
+@pytest.mark.parametrize("mode", list(Mode))
+def test_no_screen_but_the_voters_own_depends_on_a_hidden_vote_or_the_deck(lessons, mode):
+    lesson = a_class(lessons, 3, table_size=3, mode=mode)
+    play = lesson.table(1).play
+
+    def after(vote, backwards):
+        game = play.game.after(vote)
+        game.state = game.state._replace(deck=game.state.deck[:: -1 if backwards else 1])
+        return lesson.with_play(play._replace(game=game))
+
+    worlds = [after(Vote(1, 1), False), after(Vote(1, 2), True), after(Pass(1), False)]
+    for holder in (student(2), TABLE, PROJECTOR):
+        assert len({screens.page(world, holder, "en") for world in worlds}) == 1
+    assert len({screens.page(world, student(1), "en") for world in worlds}) == 3
+
+
+def test_no_step_shows_another_holders_link_or_the_teachers_notes(lessons):
+    lesson = a_class(lessons, 6, step=LOBBY)
+    lessons.change(lesson.id, seating.seat_code, 1, 1)
+    for step in range(DEBRIEF + 1):
+        lessons.change(lesson.id, steps.go_to_step, step)
+        lesson = lessons.get(lesson.id)
+        for holder in (student(1), TABLE, PROJECTOR, Holder(Role.OBSERVER, 1)):
+            shown = "".join(screens.regions(lesson, holder, "en").values())
+            secrets = [link for whose, link in lesson.links.items() if whose != holder]
+            secrets += [lesson.code(student(1)), "For the teacher alone"]
+            assert [secret for secret in secrets if secret in shown] == []
+
+
+def test_whatever_people_type_stays_text(lessons):
+    standard = load_pack("standard")
+    pack = replace(
+        standard,
+        cards=tuple(replace(card, title={"en": RUDE}, text={"en": RUDE}) for card in standard.cards),
+        characters=tuple(replace(one, name={"en": RUDE}, text={"en": RUDE}) for one in standard.characters),
+    )
+    lesson = a_class(lessons, 3, deck=DECK, pack=pack)
+    lessons.change(lesson.id, talking.name_city, 1, f"city {RUDE}")
+    lessons.change(lesson.id, talking.send_message, f"message {RUDE}")
+    lessons.change(lesson.id, talking.allow_chat)
+    lessons.change(lesson.id, talking.say, 1, 2, f"chat {RUDE}")
+    offer = Propose(1, {1: Tokens(2, 2)}, effects={"freedom": 1}, title=f"title {RUDE}")
+    seen = ""
+    for one in (
+        Vote(1, 1),
+        Pass(2),
+        Pass(3),
+        offer,
+        Reject(2, f"reason {RUDE}"),
+        Accept(3),
+        offer,
+        Accept(2),
+        Accept(3),
+    ):
+        lesson = move(lessons, lesson, one)
+        for holder in (student(1), student(2), TABLE, PROJECTOR):
+            screen = Screen(lesson, holder, "pl")
+            assert screen.html.count("<script") == 1
+            seen += screen.text
+    assert [kind for kind in ("city", "message", "chat", "title", "reason") if f"{kind} {RUDE}" not in seen] == []
+
+
+def test_a_hidden_title_leaves_every_screen(lessons):
+    offer = Propose(1, {1: Tokens(2, 2)}, effects={"freedom": 1}, title="Rude words")
+    lesson = move(lessons, a_class(lessons, 3, deck=DECK), Vote(1, 1), Pass(2), Pass(3), offer, Accept(2), Accept(3))
+    assert "Rude words" in Screen(lesson, student(2)).text
+    lessons.change(lesson.id, talking.hide_text, lesson.texts[-1].stamp.seq)
+    assert "Rude words" not in Screen(lessons.get(lesson.id), student(2)).text
+
+
+def test_a_vote_changes_little_of_the_others_screens(lessons):
+    lesson = a_class(lessons, 5)
+    before, after = (screens.regions(one, student(2), "pl") for one in (lesson, move(lessons, lesson, Pass(1))))
+    assert [name for name in after if after[name] != before[name]] == ["player-1"]
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (steps.pause, "Paused"),
+        (dealing.stop, "stopped the game"),
+        (lambda draft: seating.mark_absent(draft, 1, 1), "marked as away"),
+        (lambda draft: seating.hand_to_bot(draft, 1, 1), "A bot is playing for you"),
+    ],
+)
+def test_a_seat_that_cannot_move_is_told_why_and_offered_nothing(lessons, change, words):
+    lesson = a_class(lessons, 3)
+    lessons.change(lesson.id, change)
+    screen = Screen(lessons.get(lesson.id), student(1))
+    assert words in screen.text
+    assert screen.moves == []
+
+
+def test_hints_come_with_the_practice_game_and_not_again(lessons):
+    lesson = a_class(lessons, 3, step=PRACTICE)
+    assert "Votes are secret" in Screen(lesson, student(1)).text
+    lessons.change(lesson.id, steps.next_step)
+    assert "Votes are secret" not in Screen(lessons.get(lesson.id), student(1)).text
+
+
+def test_a_paused_timer_stands_still(lessons):
+    lesson = a_class(lessons, 3)
+    lessons.change(lesson.id, ticking.set_timer, 90)
+    assert 'data-seconds="90" data-running' in Screen(lessons.get(lesson.id), student(1)).html
+    lessons.change(lesson.id, steps.pause)
+    assert 'data-seconds="90">' in Screen(lessons.get(lesson.id), student(1)).html
+
+
+def test_the_device_is_passed_only_where_there_is_someone_to_hide_a_vote_from(lessons):
+    assert "Pass the device" in Screen(new_game(lessons, ["", "", "selfish"]), TABLE).text
+    assert "Pass the device" not in Screen(new_game(lessons, ["selfish", "", "selfish"]), TABLE).text
+    assert "at once" in Screen(a_class(lessons, 3, mode=Mode.PARTIES), TABLE).text
+
+
+def test_every_address_lies_under_the_base(lessons):
+    where = {"base": "/school/", "address": "http://10.0.0.5:8866/school/"}
+    lesson = a_class(lessons, 3, step=LOBBY)
+    lobby = Screen(lesson, PROJECTOR, **where)
+    assert "10.0.0.5:8866/school" in lobby.text
+    assert lesson.join_code in lobby.text
+    lessons.change(lesson.id, steps.go_to_step, DEBRIEF)
+    pages = Screen(lessons.get(lesson.id), PROJECTOR, **where).html + screens.join_page("pl", "/school/", RUDE, RUDE)
+    links = re.findall(r'(?:src|href|action)="([^"]*)"', pages)
+    assert f"/school/{lesson.path(PROJECTOR)}/debrief?lang=en" in links
+    assert [link for link in links if not link.startswith(("/school/", "?", "data:"))] == []
+    assert RUDE not in pages
+
+
+def test_each_picture_that_a_step_may_ask_for_is_its_own(lessons):
+    shown = [screens.regions(a_class(lessons, step=TALK, picture=name), PROJECTOR, "pl") for name in PICTURES]
+    assert len({regions["picture"].partition(">")[2] for regions in shown}) == len(PICTURES)
