@@ -173,8 +173,8 @@ steps:
     show:
       - en: Name one thing that you would change where you live. Whose yes would you need?
         pl: Wskaż jedną rzecz do zmiany w swojej okolicy. Czyjej zgody potrzebujesz?
-      - en: Save your review before you leave.
-        pl: Przed wyjściem zapisz swoje podsumowanie.
+      - en: Save your story before you leave.
+        pl: Przed wyjściem zapisz swoją historię.
     say:
       en: |
         “Tell your neighbour one thing that you would change where you live, and who would have to agree.” Hear two or three answers.

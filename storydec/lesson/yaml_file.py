@@ -71,7 +71,7 @@ class YamlFile:
         self.name = name
         self.mistakes: list[Mistake] = []
         try:
-            self.source = _as_text(content)
+            self.source = as_text(content)
         except StoryDecError as error:
             raise BadFile(name, [Mistake(0, error)]) from None
         self.root = self._parse()
@@ -219,7 +219,7 @@ class YamlFile:
         return Mistake(line, cause("colon" if "mapping values" in problem else "syntax"))
 
 
-def _as_text(content: str | bytes) -> str:
+def as_text(content: str | bytes) -> str:
     if len(content) > MOST_BYTES:
         raise cause("too_large", most=MOST_BYTES // 1000)
     try:

@@ -1,0 +1,20 @@
+"""Bringing a whole class to one screen, when their devices cannot reach the laptop."""
+
+from storydec.lesson import dealing, seating
+from storydec.lesson.draft import Draft
+from storydec.lesson.links import retire_link
+from storydec.lesson.model import Holder, Mode, Role
+
+
+def gather(draft: Draft, table: int) -> None:
+    """The class plays on at one table, as parties. The other tables' games stop, and are kept for the debrief."""
+    seats = len(draft.lesson.table(table).places)
+    seating.set_mode(draft, table, Mode.PARTIES)
+    for other in [one for one in draft.lesson.tables.values() if one.number != table]:
+        if any(not play.practice for play in other.plays):
+            dealing.stop(draft, other.number)
+            continue
+        for student in draft.lesson.at_table(other.number):
+            seating.set_student(draft, student._replace(table=table, seat=student.number % seats + 1))
+        draft.add(seating.TableLaid(other.number, 0))
+        retire_link(draft, Holder(Role.TABLE, other.number))

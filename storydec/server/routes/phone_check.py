@@ -1,0 +1,27 @@
+"""The page that a phone opens in the check before a lesson."""
+
+import asyncio
+
+from storydec.server.handlers import PageHandler
+from storydec.server.keys import teacher_of
+from storydec.server.routes import Route
+from storydec.ui import phone_check
+
+
+class PhoneCheck(PageHandler):
+    async def get(self, name: str) -> None:
+        visitor: phone_check.Visitor = "laptop" if self._is_the_laptop() else "phone"
+        if await asyncio.to_thread(phone_check.visit, self.lessons, name, visitor):
+            self.show("server/notice.html", message=self.t(f"console.check.page.{visitor}"), way_back=False)
+        else:
+            self.notice(404, "console.check.page.unknown")
+
+    def _is_the_laptop(self) -> bool:
+        """A computer that calls one of its own addresses calls from that address. Behind a proxy, all calls do."""
+        if self.address.public_url:
+            return teacher_of(self) is not None
+        socket = self.request.connection.stream.socket  # type: ignore[union-attr]
+        return socket is None or bool(self.request.remote_ip == socket.getsockname()[0])
+
+
+ROUTES: list[Route] = [(r"check/([0-9]{6})", PhoneCheck)]

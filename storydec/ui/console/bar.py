@@ -1,0 +1,96 @@
+"""The strip that is always in view: where the lesson is, the teacher's hold on time, and the one big button."""
+
+import time
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ipywidgets import HTML, Box
+
+from storydec.i18n import Translator
+from storydec.lesson import Step, StepKind, dealing, steps, ticking
+from storydec.ui.console.parts import draw, mark, offer
+from storydec.ui.controls import row, styled
+
+if TYPE_CHECKING:
+    from storydec.ui.console.running import Running
+
+DOUBLE_CLICK = 0.7
+"""Seconds for which the big button rests after a click."""
+MORE_MINUTES = 2
+
+
+def step_title(step: Step, t: Translator) -> str:
+    return t.pick(step.title) or t(f"workshop.kind.{step.kind}")
+
+
+class Bar:
+    def __init__(self, run: "Running") -> None:
+        self.run, page, t = run, run.page, run.t
+        self._clicked = -DOUBLE_CLICK
+        self.progress, self.where = HTML(), styled(HTML(), "where")
+        self.pause = page.button("", lambda: run.change(steps.pause, not run.lesson.paused))
+        self.longer = page.button(
+            t("console.bar.longer", n=MORE_MINUTES), partial(run.change, steps.extend_step, MORE_MINUTES)
+        )
+        self.last_round = page.button(t("console.bar.last_round"), self._ask_for_last_round)
+        self.stop = page.button(t("console.bar.stop"), self._stop)
+        self.resume = page.button(t("console.bar.resume"), partial(run.change, steps.resume), "good")
+        self.next = styled(page.button("", self._move_on, "primary"), "large", "next")
+        tools = styled(row(self.pause, self.longer, self.last_round, self.stop, self.resume), "small")
+        self.widget = styled(Box([self.progress, self.where, tools, self.next]), "panel", "lesson-bar")
+
+    def refresh(self) -> None:
+        run, lesson, t = self.run, self.run.lesson, self.run.t
+        plan, number = lesson.workshop.steps, lesson.step_number
+        plays = [table.play for table in lesson.tables.values() if table.play and table.play.step == number]
+        live = [play for play in plays if play.live]
+        left = None if lesson.step_ends is None else round(lesson.step_ends - lesson.clock)
+        draw(self.progress, run.page, "lesson.progress", tuple([step.minutes for step in plan]), number)
+        draw(self.where, run.page, "lesson.where", step_title(lesson.step, t), self._status(bool(live)), left)
+
+        self.pause.description = t("console.bar.go_on" if lesson.paused else "console.bar.pause")
+        mark(self.pause, "good", lesson.paused)
+        offer(self.longer, left is not None)
+        in_earnest = lesson.step.kind is StepKind.PLAY
+        offer(self.last_round, in_earnest and any(not play.game.state.last_round_called for play in live))
+        offer(self.stop, in_earnest and live)
+        offer(self.resume, in_earnest and not live and any(play.game.outcome is None for play in plays))
+
+        offer(self.next, number + 1 < len(plan))
+        if number + 1 < len(plan):
+            self.next.description = t("console.bar.next", title=step_title(plan[number + 1], t))
+            self.next.disabled = time.monotonic() - self._clicked < DOUBLE_CLICK
+            mark(self.next, "due", (left is not None and left <= 0) or (plays and not live))
+
+    def _status(self, playing: bool) -> str:
+        lesson, t = self.run.lesson, self.run.t
+        words = [t("console.bar.step", n=lesson.step_number + 1, most=len(lesson.workshop.steps))]
+        bell = ticking.last_round_at(lesson)
+        if lesson.paused:
+            words.append(t("screens.paused"))
+        elif playing and lesson.last_round_called:
+            words.append(t("play.last_round"))
+        elif playing and bell is not None:
+            words.append(t("console.bar.bell", n=max(1, round((bell - lesson.clock) / 60))))
+        return " · ".join([*words, *[t("screens.rehearsal")] * lesson.rehearsal])
+
+    def _move_on(self) -> None:
+        run, lesson, t = self.run, self.run.lesson, self.run.t
+        self._clicked = time.monotonic()
+        move_on = partial(run.change, steps.next_step, after=lesson.step_number)
+        playing = sum(bool(table.play and table.play.live) for table in lesson.tables.values())
+        time_is_up = lesson.step_ends is not None and lesson.clock >= lesson.step_ends
+        if playing and lesson.step.kind is StepKind.PLAY and not time_is_up:
+            run.question.ask(t("console.ask.move_on", n=playing), t("console.ask.move_on_yes"), move_on)
+        else:
+            move_on()
+
+    def _ask_for_last_round(self) -> None:
+        run, t = self.run, self.run.t
+        run.question.ask(
+            t("console.ask.last_round"), t("console.ask.last_round_yes"), partial(run.change, steps.call_last_round)
+        )
+
+    def _stop(self) -> None:
+        self.run.change(dealing.stop)
+        self.run.page.say(self.run.t("console.bar.stopped"))

@@ -1,0 +1,53 @@
+"""The check before the lesson: can a phone reach this laptop, and what to try if not."""
+
+import time
+from collections.abc import Callable
+
+from ipywidgets import HTML, ToggleButtons
+
+from storydec.render.qr import qr_svg
+from storydec.ui import phone_check
+from storydec.ui.console.network import Network, spoken
+from storydec.ui.console.parts import draw, drawn, mirror
+from storydec.ui.controls import column, set_visible, styled
+from storydec.ui.page import Page
+
+PATIENCE = 40.0
+"""Seconds to find a phone and scan, after which silence is taken for a failure."""
+
+
+class PhoneCheck:
+    def __init__(self, page: Page, use_one_screen: Callable[[], object], network: Network | None = None) -> None:
+        self.page, self.network, t = page, network or Network(page), page.t
+        self.address = page.on_change(ToggleButtons(description=t("console.check.address")), self._choose)
+        self.one_screen = page.button(t("console.check.one_screen"), use_one_screen)
+        self.verdict, self.invitation = HTML(), HTML()
+        self.advice = column(drawn(page, "check.advice"), self.one_screen)
+        self.widget = styled(column(self.verdict, self.invitation, self.address, self.advice), "phone-check")
+        self._begin()
+        self.refresh()
+
+    def refresh(self) -> None:
+        page, roots, root = self.page, self.network.roots, self.network.root
+        if root != self._root:
+            self._begin()
+        mirror(self.address, root, [(spoken(one), one) for one in roots])
+        set_visible(self.address, len(roots) > 1)
+        found: str = phone_check.result(page.lessons, self.name)
+        if found != "phone" and not root:
+            found = "no_network" if page.address else "no_server"
+        found = found or ("silent" if time.monotonic() - self._began > PATIENCE else "waiting")
+        tone = {"phone": "good", "waiting": ""}.get(found, "bad")
+        draw(self.verdict, page, "lesson.alert", page.t(f"console.check.{found}"), f"notice {tone}")
+        url = f"{root}check/{self.name}"
+        draw(self.invitation, page, "check.invitation", qr_svg(url), spoken(url))
+        set_visible(self.invitation, bool(root) and found != "phone")
+        set_visible(self.advice, found != "phone")
+
+    def _begin(self) -> None:
+        """Each address has a check of its own: that one works says nothing of another."""
+        self.name, self._root = phone_check.begin(self.page.lessons), self.network.root
+        self._began = time.monotonic()
+
+    def _choose(self) -> None:
+        self.network.choose(self.address.value)

@@ -1,0 +1,159 @@
+"""One table from close up, with all that the teacher can do for it."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ipywidgets import HTML, Box, Dropdown, Widget
+
+from storydec.game import MAX_PLAYERS, Interruption, Pass, Phase, Skip, write_move
+from storydec.lesson import Holder, Mode, Play, Role, Table, alias, dealing, playing, seating, steps, ticking
+from storydec.render import bars
+from storydec.render.qr import qr_svg
+from storydec.ui.console.network import spoken
+from storydec.ui.console.parts import draw, fold, mirror, offer
+from storydec.ui.console.seats import SeatLine
+from storydec.ui.console.stand_in import StandIn
+from storydec.ui.controls import column, panel, row, set_visible, styled
+
+if TYPE_CHECKING:
+    from storydec.ui.console.running import Running
+
+
+class Desk:
+    """One set of widgets, which shows whichever table is open."""
+
+    def __init__(self, run: "Running") -> None:
+        self.run, page, t = run, run.page, run.t
+        self._number = 0
+        self._code: tuple[str, str] = ("", "")
+        self.back = page.button(t("console.desk.back"), partial(run.open_table, 0))
+        self.heading, self.code = HTML(), HTML()
+        self.undo = page.button("", self._undo)
+        self.more_time = page.button(t("play.more_time"), lambda: run.change(ticking.extend_timer, run.table))
+        self.skip = page.button(t("console.desk.skip"), self._skip)
+        self.seats = [SeatLine(self, seat) for seat in range(1, MAX_PLAYERS + 1)]
+        self.stand_in = StandIn(run)
+
+        self.mode = Dropdown(description=t("console.mode.label"), options=[(t(f"console.mode.{m}"), m) for m in Mode])
+        page.on_change(self.mode, self._set_mode)
+        self.table_code = page.button(t("console.desk.table_code"), self._show_table_code)
+        self.screen = HTML()
+        self.last_round = page.button(t("console.bar.last_round"), lambda: run.change(steps.call_last_round, run.table))
+        self.stop = page.button(t("console.desk.stop"), lambda: run.change(dealing.stop, run.table))
+        self.resume = page.button(t("console.desk.resume"), lambda: run.change(steps.resume, run.table))
+        self.gather = page.button(t("console.desk.gather"), lambda: run.use_one_screen(run.table))
+        self.student, self.target = (
+            Dropdown(description=t("console.desk.who")),
+            Dropdown(description=t("console.desk.to")),
+        )
+        self.move = page.button(t("console.desk.move"), self._move_student)
+        self.remove = page.button(t("console.desk.remove"), self._ask_to_remove, "quiet")
+
+        rarely: list[Widget] = [
+            row(self.student, self.target, self.move, self.remove),
+            row(self.mode, self.table_code, self.screen),
+            row(self.last_round, self.stop, self.resume, self.gather),
+        ]
+        self.more = styled(fold(page, t("console.desk.more"), lambda: rarely), "small")
+        top = styled(Box([self.back, self.heading, self.more_time, self.skip, self.undo]), "desk-top", "small")
+        lines = styled(column(*[line.widget for line in self.seats]), "seat-lines")
+        self.widget = styled(panel(top, self.stand_in.widget, self.code, lines, self.more), "desk")
+
+    @property
+    def table(self) -> Table:
+        return self.run.lesson.table(self.run.table)
+
+    def refresh(self) -> None:
+        run, table, t = self.run, self.table, self.run.t
+        if self._number != table.number:
+            self._number, self._code = table.number, ("", "")
+            self.stand_in.close()
+        play, standing = table.play if run.lesson.step.has_games else None, run.standings[table.number]
+        progress = bars.progress(play, t) if play else ""
+        draw(self.heading, run.page, "tables.heading", table.city, progress, standing, bool(play and play.live))
+        for line in self.seats:
+            line.show(table, standing)
+        self.stand_in.refresh()
+        self._show_play(play)
+        self._show_people()
+        self._show_code()
+        mirror(self.mode, table.mode)
+        link = (t("console.desk.screen"), run.network.table_url(run.lesson, table.number), "_blank", False)
+        draw(self.screen, run.page, "lesson.links", (link,))
+        offer(self.gather, len(run.lesson.tables) > 1)
+
+    def give_code(self, code: str, about: str) -> None:
+        """Show a code until it has been used, or another table is opened."""
+        self._code = (code, about)
+        self.stand_in.close()
+
+    def _show_code(self) -> None:
+        run, (code, about) = self.run, self._code
+        holder = run.lesson.codes.get(code)
+        wanted = holder is not None and not (holder.role is Role.TABLE and self.stand_in.seat)
+        set_visible(self.code, wanted)
+        if wanted:
+            qr = qr_svg(url) if (url := run.network.code_url(code)) else ""
+            draw(self.code, run.page, "tables.code", about, code, spoken(run.network.root), qr)
+        else:
+            self.code.value = ""
+
+    def _show_play(self, play: Play | None) -> None:
+        live = play if play and play.live else None
+        self._undone = playing.undoable(play) if play and not play.stopped else None
+        offer(self.undo, self._undone)
+        if self._undone:
+            self.undo.description = self._undo_label()
+        offer(self.more_time, ticking.deadline(self.run.lesson, self.table) is not None)
+        offer(self.skip, live and live.game.state.phase is Phase.EVENT)
+        offer(self.last_round, live and not live.game.state.last_round_called)
+        offer(self.stop, live)
+        offer(self.resume, play and play.stopped and play.game.outcome is None)
+
+    def _undo_label(self) -> str:
+        """A pass reads as any other vote: it may not have been revealed yet."""
+        assert self._undone
+        t, move = self.run.t, self._undone.move
+        what = t("console.move.vote" if isinstance(move, Pass) else f"console.move.{write_move(move)['do']}")
+        if isinstance(move, Interruption):
+            return t("console.desk.undo", what=what)
+        return t("console.desk.undo", what=f"{what} ({self.run.standings[self._number].sitters[move.seat - 1].name})")
+
+    def _show_people(self) -> None:
+        lesson, t = self.run.lesson, self.run.t
+        students = [
+            (alias(lesson.id, s.number, t.language), s.number) for s in lesson.at_table(self._number) if s.arrived
+        ]
+        others = [(t("screens.table", n=number), number) for number in lesson.tables if number != self._number]
+        mirror(self.student, self.student.value, students)
+        mirror(self.target, self.target.value, others)
+        for control in (self.student, self.remove):
+            offer(control, students)
+        for control in (self.target, self.move):
+            offer(control, students and others)
+
+    def _undo(self) -> None:
+        if self._undone:
+            self.run.change(playing.undo, self._number, to=self._undone.stamp.seq)
+
+    def _skip(self) -> None:
+        decision = playing.play_at(self.run.lesson, self._number).decision
+        self.run.change(playing.make_move, self._number, Skip(), decision=decision)
+
+    def _set_mode(self) -> None:
+        self.run.change(seating.set_mode, self._number, self.mode.value)
+        if self.mode.value is Mode.SHARED and Holder(Role.TABLE, self._number) not in self.run.online:
+            self._show_table_code()
+
+    def _show_table_code(self) -> None:
+        self.give_code(self.run.change(seating.table_code, self._number), self.run.t("console.code.table"))
+
+    def _move_student(self) -> None:
+        name, target = self.student.label, self.target.value
+        self.run.change(seating.move_student, self.student.value, target)
+        self.run.page.say(self.run.t("console.desk.moved", who=name, n=target))
+
+    def _ask_to_remove(self) -> None:
+        run, t = self.run, self.run.t
+        remove = partial(run.change, seating.remove_student, self.student.value)
+        run.question.ask(t("console.ask.remove_student", who=self.student.label), t("console.remove"), remove)

@@ -1,0 +1,136 @@
+"""A lesson under way: the bar that moves it on, the teacher's notes, and one pane at a time beside them."""
+
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec, Protocol, TypeVar
+
+from ipywidgets import HTML, Box, ToggleButtons, Widget
+
+from storydec.lesson import Draft, Holder, Lesson, Mode, StepKind, one_screen
+from storydec.ui.console.afterwards import Afterwards, DataPane
+from storydec.ui.console.bar import Bar
+from storydec.ui.console.desk import Desk
+from storydec.ui.console.needs import Standing, neediest, standing
+from storydec.ui.console.network import Network
+from storydec.ui.console.notes import Notes
+from storydec.ui.console.parts import Question, draw, mark, mirror, offer
+from storydec.ui.console.texts import TextList
+from storydec.ui.console.tiles import Tiles
+from storydec.ui.console.whole_class import PhonesPane, WholeClass
+from storydec.ui.controls import column, set_visible, styled
+from storydec.ui.page import Page
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Pane(Protocol):
+    widget: Widget
+
+    def refresh(self) -> None: ...
+
+
+PANES: dict[str, Callable[["Running"], Pane]] = {
+    "tables": Tiles,
+    "class": WholeClass,
+    "texts": TextList,
+    "phones": PhonesPane,
+    "afterwards": Afterwards,
+    "data": DataPane,
+}
+
+
+class Running:
+    """Its parts read `lesson`, `online` and `standings`, which are as the latest refresh found them."""
+
+    def __init__(self, page: Page, lesson_id: str) -> None:
+        self.page, self.t = page, page.t
+        self.lesson: Lesson = page.lessons.get(lesson_id)
+        self.online: frozenset[Holder] = frozenset()
+        self.standings: dict[int, Standing] = {}
+        self.network, self.question = Network(page), Question(page)
+        self.panes: dict[str, Pane] = {}
+        self.table = 0
+        """The table whose desk is open, if any."""
+        self._step = -1
+        self._look()
+
+        self.bar, self.notes, self.trouble = Bar(self), Notes(self), HTML()
+        self.tabs = ToggleButtons(options=[(self.t(f"console.tab.{name}"), name) for name in PANES])
+        page.on_change(styled(self.tabs, "tabs"), lambda: self.open_table(0, self.tabs.value))
+        self.call = styled(page.button("", self._answer_call), "call")
+        self._called = 0
+        self._stage = column()
+        main = column(styled(Box([self.tabs, self.call]), "tab-line"), self._stage)
+        self.widgets = [self.trouble, self.bar.widget, styled(Box([self.notes.widget, main]), "floor")]
+        self.widgets.append(self.question.widget)
+
+    def change(self, change: Callable[Concatenate[Draft, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return self.page.lessons.change(self.lesson.id, change, *args, **kwargs)
+
+    def open_table(self, number: int, tab: str = "tables") -> None:
+        self.table = number
+        mirror(self.tabs, tab)
+
+    def use_one_screen(self, table: int = 0) -> None:
+        """The whole class goes on at one table: the one named, or the first."""
+        number = table or min(self.lesson.tables)
+
+        def gather() -> None:
+            self.change(one_screen.gather, number)
+            self.open_table(0)
+
+        self.question.ask(self.t("console.ask.one_screen", n=number), self.t("console.check.one_screen"), gather)
+
+    @property
+    def projected_table(self) -> int:
+        """The table that the class plays at as parties, or 0."""
+        return next((table.number for table in self.lesson.tables.values() if table.mode is Mode.PARTIES), 0)
+
+    @property
+    def pane(self) -> Pane:
+        """The one in view. Each is made when it is first wanted."""
+        name = "desk" if self.table else self.tabs.value
+        if name not in self.panes:
+            self.panes[name] = (Desk if self.table else PANES[name])(self)
+            self._stage.children += (self.panes[name].widget,)
+        return self.panes[name]
+
+    def refresh(self) -> None:
+        page = self.page
+        trouble = page.lessons.trouble()
+        draw(self.trouble, page, "lesson.alert", self.t("console.disk_full"), "notice bad")
+        set_visible(self.trouble, trouble is not None)
+        # A server ticks a lesson while any device shows it, so an open console alone uses up nobody's time.
+        self._look()
+        self._follow_the_step()
+        self.bar.refresh()
+        self.notes.refresh()
+        self._point_at_a_table()
+        shown = self.pane
+        shown.refresh()
+        for pane in self.panes.values():
+            set_visible(pane.widget, pane is shown)
+
+    def _look(self) -> None:
+        self.lesson = lesson = self.page.lessons.get(self.lesson.id)
+        self.online = self.page.lessons.online(lesson.id)
+        self.standings = {n: standing(lesson, table, self.online, self.t) for n, table in lesson.tables.items()}
+        if self.table not in lesson.tables:
+            self.table = 0
+
+    def _follow_the_step(self) -> None:
+        if self._step != self.lesson.step_number:
+            self._step = self.lesson.step_number
+            self.question.withdraw()
+            self.open_table(0, "afterwards" if self.lesson.step.kind is StepKind.CLOSE else "tables")
+
+    def _point_at_a_table(self) -> None:
+        most = neediest([one for one in self.standings.values() if one.table != self.table])
+        self._called = most.table if most else 0
+        offer(self.call, most)
+        if most:
+            self.call.description = self.t("console.need.call", n=most.table)
+            mark(self.call, "danger", most.urgency.name == "STUCK")
+
+    def _answer_call(self) -> None:
+        self.open_table(self._called)

@@ -1,0 +1,54 @@
+"""One seat on a table's desk, and what the teacher can do when its student cannot play."""
+
+from typing import TYPE_CHECKING
+
+from ipywidgets import HTML, Box
+
+from storydec.bots import STYLES
+from storydec.lesson import Mode, Table, seating
+from storydec.ui.console.needs import Standing
+from storydec.ui.console.parts import draw, mark, offer
+from storydec.ui.controls import set_visible, styled
+
+if TYPE_CHECKING:
+    from storydec.ui.console.desk import Desk
+
+
+class SeatLine:
+    def __init__(self, desk: "Desk", seat: int) -> None:
+        self.desk, self.seat, page, t = desk, seat, desk.run.page, desk.run.t
+        self.who = HTML()
+        self.move = page.button(t("console.desk.move_for"), lambda: desk.stand_in.open(seat))
+        self.code = page.button(t("console.desk.seat_code"), self._give_code)
+        self.bot = styled(page.button("", self._toggle_bot), "steady")
+        self.absent = styled(page.button("", self._toggle_absence), "steady")
+        self.widget = styled(Box([self.who, self.move, self.code, self.bot, self.absent]), "seat-line", "small")
+
+    def show(self, table: Table, standing: Standing) -> None:
+        run, t = self.desk.run, self.desk.run.t
+        set_visible(self.widget, self.seat in table.seats)
+        if self.seat not in table.seats:
+            return
+        sitter, place = standing.sitters[self.seat - 1], table.place(self.seat)
+        draw(self.who, run.page, "tables.sitter", sitter)
+        offer(self.move, sitter.awaited and not place.bot)
+        offer(self.code, table.mode is Mode.OWN)
+        mark(self.code, "primary", sitter.status == "offline")
+        self.bot.description = t("console.desk.take_back" if place.bot else "console.desk.bot")
+        self.absent.description = t("console.desk.present" if place.absent else "console.desk.absent")
+
+    def _give_code(self) -> None:
+        """Where students share a seat, it is for the one whose device is gone."""
+        run, table = self.desk.run, self.desk.table.number
+        gone = next((s.number for s in run.lesson.at_seat(table, self.seat) if s.holder not in run.online), None)
+        about = run.t("console.code.seat", who=run.standings[table].sitters[self.seat - 1].name)
+        self.desk.give_code(run.change(seating.seat_code, table, self.seat, gone), about)
+
+    def _toggle_bot(self) -> None:
+        table = self.desk.table
+        style = "" if table.place(self.seat).bot else STYLES[0]
+        self.desk.run.change(seating.hand_to_bot, table.number, self.seat, style)
+
+    def _toggle_absence(self) -> None:
+        table = self.desk.table
+        self.desk.run.change(seating.mark_absent, table.number, self.seat, not table.place(self.seat).absent)

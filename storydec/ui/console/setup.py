@@ -1,0 +1,187 @@
+"""The form before a lesson: three choices in view, and the rest folded away."""
+
+import codecs
+from collections import Counter
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ipywidgets import HTML, BoundedIntText, Box, Checkbox, Dropdown, ToggleButtons, Widget
+
+from storydec import render
+from storydec.errors import StoryDecError
+from storydec.game import MAX_PLAYERS, MIN_PLAYERS
+from storydec.lesson import Draft, Mode, new_lesson, seating
+from storydec.lesson.forming import USUAL_SIZE, table_sizes
+from storydec.lesson.workshop_file import DEFAULT_WORKSHOP
+from storydec.packs.limits import MEGABYTE
+from storydec.ui.console.check import PhoneCheck
+from storydec.ui.console.library import OWN, Library
+from storydec.ui.console.parts import Question, draw, fold, hint, mirror, offer
+from storydec.ui.controls import column, panel, row, set_visible, styled
+from storydec.ui.file_picker import FilePicker
+from storydec.ui.page import Page
+
+if TYPE_CHECKING:
+    from storydec.ui.research.chooser import StudyChooser
+
+USUAL_CLASS, LARGEST_CLASS = 28, 200
+
+
+@dataclass
+class Choices:
+    workshop: str = DEFAULT_WORKSHOP
+    students: int = USUAL_CLASS
+    mode: Mode = Mode.OWN
+    pack: str = ""
+    board: str = ""
+    """Empty leaves a pack or a board as the workshop has it."""
+    table_size: int = 0
+    same_deck: bool = True
+
+
+class SetupForm:
+    def __init__(self, page: Page, choices: Choices) -> None:
+        self.page, self.choices, t = page, choices, page.t
+        self.library, self.question = Library(page.lessons), Question(page)
+        self.check: PhoneCheck | None = None
+        self.study: StudyChooser | None = None
+
+        self.workshop = Dropdown(description=t("console.setup.workshop"))
+        self.students = BoundedIntText(
+            choices.students, min=1, max=LARGEST_CLASS, description=t("console.setup.students")
+        )
+        self.mode = ToggleButtons(
+            description=t("console.mode.label"),
+            options=[(t(f"console.mode.{mode}"), mode) for mode in Mode],
+            value=choices.mode,
+        )
+        self.pack, self.board = Dropdown(description=t("table.pack")), Dropdown(description=t("table.city"))
+        self.table_size = Dropdown(
+            options=[(t("console.setup.any_size"), 0), *[(str(n), n) for n in range(MIN_PLAYERS, MAX_PLAYERS + 1)]],
+            value=choices.table_size,
+        )
+        self.same_deck = Checkbox(choices.same_deck, description=t("console.setup.same_deck"), indent=False)
+        self.start = styled(page.button(t("console.setup.start"), self._start, "primary"), "large")
+        self.copy = page.button(t("console.setup.copy"), self._download_copy)
+        self.upload = FilePicker(
+            page, t("console.setup.upload"), self._keep, accept=".yaml,.yml,.txt", most_bytes=MEGABYTE
+        )
+        self.remove = page.button(t("console.setup.remove"), self._ask_to_remove, "quiet")
+        self.seating, self.plan, self.mistakes = HTML(), HTML(), HTML()
+
+        mirror(self.workshop, choices.workshop, self.library.workshops(t))
+        mirror(self.pack, choices.pack, [(t("console.setup.as_planned"), ""), *self.library.packs(t)])
+        for control in (self.students, self.mode, self.board, self.table_size, self.same_deck):
+            page.on_change(control, self._read)
+        for control in (self.workshop, self.pack):
+            page.on_change(control, self._choose)
+        self._choose()
+
+        self.checking = fold(page, t("console.check.title"), self._phone_check)
+        self.more = fold(page, t("console.setup.more"), self._more)
+        own = [hint(t("console.setup.own_how")), row(self.copy, self.upload, self.remove), self.mistakes]
+        self.own = fold(page, t("console.setup.own"), lambda: own)
+        form = panel(styled(row(self.workshop, self.students), "first"), self.mode, self.seating, self.start)
+        sides = [column(form, self.checking, self.more), column(panel(self.plan), self.own)]
+        self.widget = styled(Box([*sides, self.question.widget]), "lesson-set-up")
+
+    def refresh(self) -> None:
+        if self.check:
+            self.check.refresh()
+
+    def _phone_check(self) -> list[Widget]:
+        self.check = PhoneCheck(self.page, self._use_one_screen)
+        return [self.check.widget]
+
+    def _more(self) -> list[Widget]:
+        from storydec.ui.research.chooser import StudyChooser  # Few teachers need it, and all would wait for it.
+        from storydec.ui.research.moving import import_button
+
+        self.study = StudyChooser(self.page)
+        choices = styled(Box([self.pack, self.board, self.table_size]), "thirds")
+        return [choices, self.same_deck, self.study.widget, import_button(self.page)]
+
+    def _choose(self) -> None:
+        """A workshop on the shelf may name a pack that has since changed or gone."""
+        page, t = self.page, self.page.t
+        offer(self.remove, self.workshop.value.startswith(OWN))
+        try:
+            workshop = self.library.workshop(self.workshop.value)
+            pack = self.library.pack(self.pack.value or workshop.pack)
+        except StoryDecError as error:
+            draw(self.plan, page, "lesson.alert", error.text(page.language), "notice bad")
+        else:
+            self.plan.value = str(render.html("console/plan.html", page.language, workshop=workshop))
+            boards = [(t.pick(board.name) or board.id, board.id) for board in pack.boards]
+            mirror(self.board, self.choices.board, [(t("console.setup.as_planned"), ""), *boards])
+        self._read()
+
+    def _read(self) -> None:
+        choices, t = self.choices, self.page.t
+        for name in vars(choices):
+            setattr(choices, name, getattr(self, name).value or type(getattr(choices, name))())
+        parties = choices.mode is Mode.PARTIES
+        self.table_size.description = t("console.setup.parties" if parties else "console.setup.table_size")
+        set_visible(self.same_deck, not parties)
+        if parties:
+            groups = t("console.setup.party_count", n=choices.table_size or USUAL_SIZE)
+        else:
+            sizes = Counter(table_sizes(choices.students, choices.table_size or None))
+            groups = t.join(t("console.setup.tables_of", n=count, size=size) for size, count in sizes.items())
+        draw(self.seating, self.page, "lesson.seating", groups, t(f"console.mode.about.{choices.mode}"))
+
+    def _use_one_screen(self) -> None:
+        self.mode.value = Mode.PARTIES
+        self.checking.selected_index = None
+
+    def _download_copy(self) -> None:
+        """With a byte order mark, so that any Notepad shows Polish letters."""
+        key = self.workshop.value
+        name = key.removeprefix(OWN) if key.startswith(OWN) else self.page.t("console.setup.copy_name", name=key)
+        self.page.download(f"{name}.yaml", codecs.BOM_UTF8 + self.library.source(key).encode())
+
+    def _keep(self, files: dict[str, bytes]) -> None:
+        """Mistakes stay on the page, to be read while the file is mended."""
+        page = self.page
+        try:
+            key = self.library.keep(*next(iter(files.items())))
+        except StoryDecError as error:
+            draw(self.mistakes, page, "lesson.alert", error.text(page.language), "notice bad")
+            return
+        draw(self.mistakes, page, "lesson.alert", page.t("console.setup.kept"), "notice good")
+        mirror(self.workshop, key, self.library.workshops(page.t))
+        self._choose()
+
+    def _ask_to_remove(self) -> None:
+        key, t = self.workshop.value, self.page.t
+
+        def remove() -> None:
+            self.library.remove(key)
+            self.mistakes.value = ""
+            mirror(self.workshop, DEFAULT_WORKSHOP, self.library.workshops(t))
+            self._choose()
+
+        self.question.ask(t("console.ask.remove_workshop", name=key.removeprefix(OWN)), t("console.remove"), remove)
+
+    def _start(self) -> None:
+        choices, workshop = self.choices, self.library.workshop(self.choices.workshop)
+
+        def prepare(draft: Draft) -> None:
+            if self.study:
+                self.study.prepare(draft)
+            for table in draft.lesson.tables if choices.mode is Mode.SHARED else ():
+                seating.table_code(draft, table)
+
+        lesson = new_lesson(
+            self.page.lessons,
+            workshop,
+            choices.students,
+            table_size=choices.table_size or None,
+            mode=choices.mode,
+            pack=self.library.pack(choices.pack or workshop.pack),
+            board=choices.board,
+            same_deck=choices.same_deck,
+            language=self.page.language,
+            prepare=prepare,
+        )
+        self.page.go(lesson=lesson.id, pack=None)

@@ -1,0 +1,73 @@
+"""Every table at a glance, and under them the latest things that students typed."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ipywidgets import HTML, Box
+
+from storydec.lesson import Holder, Mode, Role, Table
+from storydec.render import bars
+from storydec.render.qr import qr_svg
+from storydec.ui.console.needs import Urgency
+from storydec.ui.console.network import spoken
+from storydec.ui.console.parts import draw, mark
+from storydec.ui.console.texts import TextList
+from storydec.ui.controls import column, discard, styled
+
+if TYPE_CHECKING:
+    from storydec.ui.console.running import Running
+
+LATEST_TEXTS = 3
+ROOMY_TILES = 6
+
+
+class Tile:
+    """A click anywhere on it opens the table's desk."""
+
+    def __init__(self, run: "Running", number: int) -> None:
+        self.run = run
+        self.open = run.page.button(run.t("screens.table", n=number), partial(run.open_table, number))
+        self.face = HTML()
+        self.widget = styled(Box([self.open, self.face]), "tile")
+
+    def show(self, table: Table) -> None:
+        run, lesson, t = self.run, self.run.lesson, self.run.t
+        standing, play = run.standings[table.number], table.play
+        code = lesson.code(Holder(Role.TABLE, table.number))
+        for urgency in (Urgency.FINISHED, Urgency.SLOW, Urgency.STUCK):
+            mark(self.widget, urgency.name.lower(), standing.urgency is urgency)
+        if table.mode is Mode.SHARED and code and not standing.has_screen and not (play and play.log):
+            qr = qr_svg(url) if (url := run.network.code_url(code)) else ""
+            draw(self.face, run.page, "tables.invitation", table.city, code, spoken(run.network.root), qr)
+        elif play and (lesson.step.has_games or not play.practice):
+            state = play.game.state
+            progress = bars.progress(play, t) + (f" · {t(f'play.phase.{state.phase}')}" if play.live else "")
+            winners = [standing.sitters[s - 1].name for s in state.step.winners] if play.game.outcome else []  # type: ignore[union-attr]
+            words = standing.words or (t("console.winners", who=t.join(winners)) if winners else "")
+            facts = (table.city, progress, state.board, state.prestige, standing._replace(words=words), play.live)
+            draw(self.face, run.page, "tables.game", *facts)
+        else:
+            draw(self.face, run.page, "tables.lobby", table.city, standing, table.mode)
+
+
+class Tiles:
+    def __init__(self, run: "Running") -> None:
+        self.run = run
+        self.tiles: dict[int, Tile] = {}
+        self.texts = TextList(run, latest=LATEST_TEXTS)
+        self._grid = styled(Box(), "tiles")
+        self.widget = column(self._grid, self.texts.widget)
+
+    def refresh(self) -> None:
+        tables = self.run.lesson.tables
+        old = self.tiles
+        if old.keys() != tables.keys():
+            self.tiles = {number: old.pop(number, None) or Tile(self.run, number) for number in sorted(tables)}
+        for number, tile in self.tiles.items():
+            tile.show(tables[number])
+        if old is not self.tiles:
+            self._grid.children = [tile.widget for tile in self.tiles.values()]
+            mark(self._grid, "many", len(tables) > ROOMY_TILES)
+            for tile in old.values():
+                discard(tile.widget)
+        self.texts.refresh()
