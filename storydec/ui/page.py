@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Self
 from urllib.parse import parse_qsl
 
-from ipywidgets import Button, Widget
+from ipywidgets import Box, Button, Widget
 
 from storydec import render
 from storydec.errors import StoryDecError
@@ -52,7 +52,7 @@ class Page:
         self._frame.on_msg(self._heard)
         self.body = styled(column(), "page-body")
         self.widget = styled(
-            column(self._frame, self.body), "storydec", "notebook", type(self).__name__.lower() + "-page"
+            Box([self._frame, self.body]), "storydec", "notebook", type(self).__name__.lower() + "-page"
         )
         self._rebuild()
 

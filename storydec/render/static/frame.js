@@ -26,7 +26,7 @@ function describeControls(page) {
   for (const node of page.querySelectorAll(".jupyter-widget-Collapse-header")) {
     set(node, "role", "button");
     set(node, "tabindex", 0);
-    set(node, "aria-expanded", node.matches(".jupyter-widget-Collapse-open"));
+    set(node, "aria-expanded", node.parentElement.matches(".jupyter-widget-Collapse-open"));
     node.onkeydown = (event) => [" ", "Enter"].includes(event.key) && (event.preventDefault(), node.click());
   }
 }
