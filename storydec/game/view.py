@@ -43,7 +43,7 @@ class View(NamedTuple):
 def view_of(state: State, seat: int | None, events: tuple[Event, ...]) -> View:
     step, votes = state.step, state.revealed
     if isinstance(step, Voting):
-        votes = {seat: step.votes[seat]} if seat in step.votes else {}
+        votes = {seat: step.votes[seat]} if seat and seat in step.votes else {}
     return View(
         seat,
         state.rules,

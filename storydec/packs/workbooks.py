@@ -80,8 +80,16 @@ def _text(cell: Any, formula: object) -> str:
     return unescape(value) if isinstance(value, str) else str(value)
 
 
+def put_text(cell: Any, text: str) -> None:
+    """Store text as text, whatever it starts with, and keep it so if someone edits the cell."""
+    cell.number_format = "@"
+    if text:
+        cell.value = re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", text)
+        cell.data_type = "s"
+
+
 def write_workbook(tables: Mapping[str, Sequence[Mapping[str, str | int]]]) -> bytes:
-    """A sheet for each table. Every text is stored as text, whatever it starts with."""
+    """A sheet for each table. No text becomes a formula."""
     book = Workbook()
     book.remove(book.worksheets[0])
     for name, rows in tables.items():
@@ -99,10 +107,7 @@ def write_workbook(tables: Mapping[str, Sequence[Mapping[str, str | int]]]) -> b
                 if isinstance(value, int):
                     cell.value = value
                 else:
-                    cell.number_format = "@"
-                    if value:
-                        cell.value = re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", value)
-                        cell.data_type = "s"
+                    put_text(cell, value)
             if column in _CHOICES:
                 choices = DataValidation(type="list", formula1=f'"{",".join(_CHOICES[column])}"', allow_blank=True)
                 choices.add(f"{letter}2:{letter}{limits.ROWS}")

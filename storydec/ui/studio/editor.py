@@ -30,6 +30,8 @@ class Editor:
         self._filling, self._id = False, ""
         self._known: Pack | None = None
         """The pack as this form last saw it. Another one means that the form is out of date."""
+        self._saved: Record = {}
+        """Only cells that differ from these are written, so that two windows keep each other's changes."""
         self.parts = Dropdown(description=t(f"studio.edit.choose.{table}"))
         self.fields = Fields(table, t)
         self.preview, self.fault = HTML(), HTML()
@@ -65,7 +67,7 @@ class Editor:
             self.parts.value = self._id
             if pack is not self._known:
                 self.fields.fill(self._record())
-                self.fault.value = ""
+                self.fault.value, self._saved = "", self.fields.read()
         self._known = pack
         part = parts[ids.index(self._id)]
         self.preview.value = str(render.html("studio/preview.html", t.language, table=self._table, part=part))
@@ -95,15 +97,15 @@ class Editor:
     def _save(self) -> None:
         """A fault stands beside the form, which keeps what was typed: it is usually half-way to something sound."""
         self.fields.arrange()
-        before = self._record()
-        changed = {name: value for name, value in self.fields.read().items() if value != before[name]}
+        typed = self.fields.read()
+        changed = {name: value for name, value in typed.items() if value != self._saved[name]}
         try:
             self._bench.put_row(self._table, self._id, changed)
         except BadPack as error:
             faults = [(self.fields.label(problem.column), problem.cause) for problem in error.problems]
             self.fault.value = str(render.html("studio/unsaved.html", self._studio.language, faults=faults))
         else:
-            self.fault.value, self._known = "", self._bench.pack
+            self.fault.value, self._known, self._saved = "", self._bench.pack, typed
 
     def _add(self, record: Record | None = None) -> None:
         """A new part starts with the numbers of a standard one, so that it is playable at once."""

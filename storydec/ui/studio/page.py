@@ -108,7 +108,8 @@ class Studio(Page):
     def label(self, name: str) -> str:
         if name not in built_in_packs():
             return name
-        return self.t("studio.built_in", name=self.t("studio.standard") if name == STANDARD else name)
+        key = f"table.packs.{name}"
+        return self.t("studio.built_in", name=self.t(key) if self.t.has(key) else name)
 
     def file_name(self, suffix: str) -> str:
         return (re.sub(r"[^\w -]+", "", self.bench.pack.name).strip() or "storydec") + suffix
