@@ -10,6 +10,7 @@ _CHOICES: dict[str, tuple[object, ...]] = {
     "approval": ("unanimous", "majority"),
     "tie_break": ("shared", "tokens", "invested"),
     "calm_opening": (False, True),
+    "trailing_first": (False, True),
 }
 
 
@@ -34,6 +35,8 @@ class Rules:
     """Nobody wins if an area ends on this space or lower."""
     max_votes: int = 0
     """The game has no more rounds than so many votes allow, at one a seat: a larger table plays fewer."""
+    trailing_first: bool = False
+    """An auction goes from the lowest score up, then from the least invested, and only then from the chair."""
 
     def __post_init__(self) -> None:
         for switch in fields(self):
@@ -84,5 +87,6 @@ CLASSROOM = Rules(
     max_steps=3,
     step_price=2,
     repair_price=2,
+    trailing_first=True,
 )
 RULE_SETS = {"printed": PRINTED, "classroom": CLASSROOM}
