@@ -17,6 +17,12 @@ steps:
   - {kind: play, minutes: 25, title: {en: The council meets, pl: Rada obraduje}}
   - {kind: debrief, minutes: 13, title: {en: Debrief, pl: Omówienie}}
 
+# Hands for each choice, in the poll's order.
+polls:
+  heard: [8, 13, 7, 2]
+  fair: [5, 12, 9, 4]
+  rule: [13, 7, 4, 3, 3]
+
 # Titles for proposals, by card. They go round the tables.
 projects:
   scorching-square:

@@ -15,6 +15,7 @@ from storydec.errors import StoryDecError
 from storydec.game import AREAS, CLASSROOM, Area, Phase
 from storydec.i18n import DEFAULT_LANGUAGE, translator
 from storydec.lesson import seating, steps
+from storydec.lesson.activities import polls
 from storydec.lesson.activities.chronicle import write_chronicle
 from storydec.lesson.draft import Draft
 from storydec.lesson.forming import table_sizes
@@ -88,6 +89,9 @@ def _played(id: str, language: str, now: float) -> list[Row]:
     rehearse(draft)
     draft.who = BOT
     _write_chronicles(draft)
+    for poll, hands in recipe["polls"].items():
+        polls.count_hands(draft, poll, 1, dict(zip(polls.choices(draft.lesson, poll, 1), hands, strict=False)))
+        polls.close_poll(draft, poll, 1)
     return [Row(1, now, 0, str(TEACHER), "", created.kind, created.body()), *draft.rows]
 
 

@@ -1,15 +1,17 @@
 """The chronicle of a city: one game, told as the town's newspaper would tell it. It names roles, never students."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from storydec.analysis.episodes import Episode, change, episodes
+from storydec.analysis.matters import Matter, gains, matters
 from storydec.game import AREAS, Board, Game, Kind, Prestige, Proposal, Terms, Tokens, View, events
 from storydec.lesson import Lesson, Play
 from storydec.lesson.activities.chronicle import own_words
+from storydec.render.caching import Same
 from storydec.render.sentences import reason_text
 from storydec.render.templating import macro, quarters
 from storydec.render.voice import Voice, paragraph
@@ -51,7 +53,7 @@ class Chronicle(NamedTuple):
 
 
 def chronicle(lesson: Lesson, play: Play, language: str) -> Chronicle:
-    told = chronicle_of_game(play.game, language, offset=play.table + play.number)
+    told = _remembered(Same(play.game), language, play.table + play.number)
     words, table = own_words(lesson, play), lesson.table(play.table)
     return told._replace(
         city=table.city or told.city,
@@ -66,6 +68,12 @@ def chronicle_of_game(game: Game, language: str, offset: int = 0) -> Chronicle:
     return _Chronicler(game.view(), language, offset).chronicle()
 
 
+@lru_cache(maxsize=256)
+def _remembered(game: Same[Game], language: str, offset: int) -> Chronicle:
+    """A table's devices all show it, at every update."""
+    return chronicle_of_game(game.thing, language, offset)
+
+
 def chronicle_html(told: Chronicle, language: str, *, short: bool = False) -> Markup:
     """The whole article, or its `short` front page. It needs the stylesheet `chronicle`."""
     return macro("chronicle/article.html", "article", language)(told, short)
@@ -73,10 +81,10 @@ def chronicle_html(told: Chronicle, language: str, *, short: bool = False) -> Ma
 
 class _Chronicler:
     def __init__(self, view: View, language: str, offset: int) -> None:
-        self.view, self.episodes = view, episodes(view.events)
+        self.view, self.matters = view, matters(view.events)
         self.voice = Voice("chronicle", [seat.character for seat in view.seats], language, offset)
         self.say = self.voice.say
-        self.gains = change(view.board.start, view.prestige)
+        self.gains = gains(view)
 
     def chronicle(self) -> Chronicle:
         view = self.view
@@ -107,9 +115,9 @@ class _Chronicler:
         return self.say("headline.up", up=areas(self.gains, best))
 
     def lead(self) -> Iterator[str]:
-        built = [episode for episode in self.episodes if episode.built]
-        shelved = {e.card.id for e in self.episodes if e.breakdown and not e.is_crisis} - {e.card.id for e in built}
-        crises = sum(episode.is_crisis for episode in self.episodes)
+        built = [matter for matter in self.matters if matter.built]
+        shelved = {m.card.id for m in self.matters if m.breakdown and not m.is_crisis} - {m.card.id for m in built}
+        crises = sum(matter.is_crisis for matter in self.matters)
         deeds = [
             self.say(f"lead.{kind}", n=n)
             for kind, n in (("built", len(built)), ("shelved", len(shelved)), ("crises", crises))
@@ -129,89 +137,89 @@ class _Chronicler:
             yield self.say("start", best=areas(start, max(start)), worst=areas(start, min(start)))
 
     def chapter(self, round: int) -> Chapter:
-        told = [episode for episode in self.episodes if episode.round == round]
+        told = [matter for matter in self.matters if matter.round == round]
         log = [event for event in self.view.events if event.round == round]
         paragraphs: list[str] = []
-        for routine, run in groupby(told, _is_routine):
-            if routine:
+        for quiet, run in groupby(told, _is_quiet):
+            if quiet:
                 paragraphs.append(paragraph(self.purchases(list(run))))
             else:
-                paragraphs += [paragraph(self.episode(episode)) for episode in run]
+                paragraphs += [paragraph(self.matter(matter)) for matter in run]
         paragraphs.append(paragraph(self.asides(log)))
-        steps = tuple(sum(e.moved[area] + e.damage[area] for e in told) for area in range(len(AREAS)))
+        steps = tuple(sum(m.moved[area] + m.damage[area] for m in told) for area in range(len(AREAS)))
         return Chapter(round, tuple(filter(None, paragraphs)), steps)
 
-    def purchases(self, run: Sequence[Episode]) -> Iterator[str]:
-        """Cards that their buyers paid for alone. Those that nobody else wanted share a sentence."""
-        quiet = [episode for episode in run if not episode.contenders]
-        for episode in run:
-            if episode.contenders:
-                yield from self.auction(episode)
-                yield self.trade_off(episode)
-        if len(quiet) == 1:
-            yield self.say("bought", *_buyer(quiet[0]), card=quiet[0].card)
-            yield self.trade_off(quiet[0])
-        elif quiet:
-            cards = self.voice.t.join(self.say("by", *_buyer(e), card=e.card) for e in quiet)
+    def purchases(self, run: Sequence[Matter]) -> Iterator[str]:
+        """Cards that nobody else wanted, and that their buyers paid for alone, share a sentence."""
+        if len(run) == 1:
+            yield self.say("bought", *_buyer(run[0]), card=run[0].card)
+            yield self.trade_off(run[0])
+        else:
+            cards = self.voice.t.join(self.say("by", *_buyer(matter), card=matter.card) for matter in run)
             yield self.say("bought_several", cards=cards)
 
-    def trade_off(self, episode: Episode) -> str:
-        moved = episode.moved
+    def trade_off(self, matter: Matter) -> str:
+        moved = matter.moved
         if not (min(moved) < 0 < max(moved) and self.voice.is_fresh("trade_off")):
             return ""
-        return self.say("trade_off", steps=self.voice.steps(moved))
+        up, down = tuple(max(0, n) for n in moved), tuple(min(0, n) for n in moved)
+        return self.say("trade_off", up=self.voice.steps(up), down=self.voice.steps(down))
 
-    def auction(self, episode: Episode) -> Iterator[str]:
-        yield self.say("rivals", *sorted(episode.contenders), card=episode.card)
-        if episode.buyer and episode.bid:
-            yield self.say("outbids", episode.buyer, tokens=episode.bid)
-        elif episode.buyer:
-            yield self.say("walkover", episode.buyer)
+    def auction(self, matter: Matter) -> Iterator[str]:
+        yield self.say("rivals", *sorted(matter.contenders), card=matter.card)
+        if matter.buyer and matter.bid:
+            yield self.say("outbids", matter.buyer, tokens=matter.bid)
+        elif matter.buyer:
+            yield self.say("walkover", matter.buyer)
 
-    def episode(self, episode: Episode) -> Iterator[str]:
-        if episode.is_crisis:
-            yield from self.crisis(episode)
+    def matter(self, matter: Matter) -> Iterator[str]:
+        if matter.is_crisis:
+            yield from self.crisis(matter)
             return
-        back = any(e.card == episode.card and e.round < episode.round for e in self.episodes)
+        if matter.built and not matter.negotiated:
+            yield from self.auction(matter)
+            yield self.trade_off(matter)
+            return
+        back = any(m.card == matter.card and m.round < matter.round for m in self.matters)
         if back:
-            yield self.say("returns", card=episode.card)
-        if episode.contenders:
-            yield from self.auction(episode) if not back or not episode.buyer else ()
-        if episode.negotiated:
-            yield self.floor(episode, named=back or bool(episode.contenders), back=back)
-            yield from self.talks(episode)
-        if episode.deal and episode.buyer:
-            yield from self.shares(episode.deal, episode.buyer)
-            if any(episode.moved):
-                yield self.say("effect", steps=self.voice.steps(episode.moved))
-        elif episode.breakdown:
-            yield self.say("gives_up" if episode.breakdown is events.Breakdown.ABANDONED else "shelved")
+            yield self.say("returns", card=matter.card)
+        elif matter.contenders:
+            yield from self.auction(matter)
+        if matter.negotiated:
+            yield self.floor(matter, named=back or bool(matter.contenders), back=back)
+            yield from self.talks(matter)
+        if matter.deal and matter.buyer:
+            yield from self.shares(matter.deal, matter.buyer)
+            if any(matter.moved):
+                yield self.say("effect", steps=self.voice.steps(matter.moved))
+        elif matter.breakdown:
+            yield self.say("gives_up" if matter.breakdown is events.Breakdown.ABANDONED else "shelved")
         else:
             yield self.say("open")
 
-    def floor(self, episode: Episode, *, named: bool, back: bool) -> str:
+    def floor(self, matter: Matter, *, named: bool, back: bool) -> str:
         """The buyer turns to the council."""
-        first = episode.proposals[0].terms.title if episode.proposals else ""
-        kind = "funding" if episode.card.kind is Kind.INVESTMENT else "idea" if first else "untitled"
-        if back and kind != "idea":
-            kind = "again"
+        first = matter.proposals[0].terms.title if matter.proposals else ""
+        kind = "funding" if matter.card.kind is Kind.INVESTMENT else "idea" if first else "untitled"
+        if back:
+            kind = "idea_again" if kind == "idea" else "again"
         elif named:
             kind += "_then"
-        return self.say(kind, *_buyer(episode), card=episode.card, title=self.voice.quoted(first))
+        return self.say(kind, *_buyer(matter), card=matter.card, title=self.voice.quoted(first))
 
-    def talks(self, episode: Episode) -> Iterator[str]:
+    def talks(self, matter: Matter) -> Iterator[str]:
         before: Proposal | None = None
-        for proposal in episode.proposals:
+        for proposal in matter.proposals:
             title = proposal.terms.title
             if before and title and title != before.terms.title:
                 yield self.say("new_idea", proposal.proposer, title=self.voice.quoted(title))
-            if proposal is not episode.passed:
+            if proposal is not matter.passed:
                 yield from self.refusal(proposal, before)
             elif proposal.against:
                 yield self.say("outvoted", *proposal.against)
             elif before:
                 yield self.say("same_terms" if proposal.terms == before.terms else "new_terms")
-            elif episode.card.kind is Kind.FREE_CHOICE:
+            elif matter.card.kind is Kind.FREE_CHOICE:
                 yield self.say("agreed")
             before = proposal
 
@@ -241,23 +249,23 @@ class _Chronicler:
         elif len(terms.credit) == 1 and set(payers) - set(terms.credit):
             yield self.say("credit_kept", *terms.credit)
 
-    def crisis(self, episode: Episode) -> Iterator[str]:
-        yield self.say("crisis", card=episode.card)
-        if len(story := self.voice.t.pick(episode.card.text)) <= LONGEST_CARD_TEXT:
+    def crisis(self, matter: Matter) -> Iterator[str]:
+        yield self.say("crisis", card=matter.card)
+        if len(story := self.voice.t.pick(matter.card.text)) <= LONGEST_CARD_TEXT:
             yield story
-        if any(episode.damage):
-            yield self.say("damage", steps=self.voice.steps(episode.damage))
-        if episode.proposals:
-            first = episode.proposals[0]
+        if any(matter.damage):
+            yield self.say("damage", steps=self.voice.steps(matter.damage))
+        if matter.proposals:
+            first = matter.proposals[0]
             key = "answer" if first.terms.title else "answer_untitled"
             yield self.say(key, first.proposer, title=self.voice.quoted(first.terms.title))
-        yield from self.talks(episode)
-        if episode.deal:
-            yield from self.relief(episode, episode.deal)
-        elif episode.negotiated:
-            yield self.say("helpless" if episode.breakdown else "open")
+        yield from self.talks(matter)
+        if matter.deal:
+            yield from self.relief(matter, matter.deal)
+        elif matter.negotiated:
+            yield self.say("helpless" if matter.breakdown else "open")
 
-    def relief(self, episode: Episode, terms: Terms) -> Iterator[str]:
+    def relief(self, matter: Matter, terms: Terms) -> Iterator[str]:
         total = self.voice.count(Tokens.sum(terms.pay.values()).total)
         if not terms.pay:
             yield self.say("relief.none")
@@ -265,9 +273,9 @@ class _Chronicler:
             yield self.say("relief.all", total=total)
         else:
             yield self.say("relief.alone" if len(terms.pay) == 1 else "relief.some", *terms.pay, total=total)
-        if any(episode.moved):
-            whole = sum(episode.moved) + sum(episode.damage) >= 0
-            yield self.say("repaired" if whole else "partly_repaired", steps=self.voice.steps(episode.moved))
+        if any(matter.moved):
+            whole = sum(matter.moved) + sum(matter.damage) >= 0
+            yield self.say("repaired" if whole else "partly_repaired", steps=self.voice.steps(matter.moved))
 
     def asides(self, log: Sequence[events.Event]) -> Iterator[str]:
         for event in log:
@@ -292,17 +300,17 @@ class _Chronicler:
 
     def projects(self) -> tuple[Project, ...]:
         found: dict[tuple[str, str], Project] = {}
-        for episode in self.episodes:
-            for proposal in episode.proposals:
+        for matter in self.matters:
+            for proposal in matter.proposals:
                 if title := proposal.terms.title:
-                    project = Project(title, self.voice.name(episode.card), proposal is episode.passed)
-                    found[episode.card.id, title.casefold()] = project
+                    project = Project(title, self.voice.name(matter.card), proposal is matter.passed)
+                    found[matter.card.id, title.casefold()] = project
         return tuple(sorted(found.values(), key=lambda project: not project.built))
 
 
-def _is_routine(episode: Episode) -> bool:
-    return episode.built and not episode.negotiated
+def _is_quiet(matter: Matter) -> bool:
+    return matter.built and not (matter.negotiated or matter.contenders)
 
 
-def _buyer(episode: Episode) -> list[int]:
-    return [episode.buyer] if episode.buyer else []
+def _buyer(matter: Matter) -> list[int]:
+    return [matter.buyer] if matter.buyer else []

@@ -1,0 +1,98 @@
+"""The moments of a seat's game that are most worth thinking over. Only the player's own moves make one."""
+
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from storydec.analysis.conduct import Act, Deed, Part
+from storydec.analysis.matters import Matter
+from storydec.game import Kind
+
+HOW_MANY = 3
+
+
+class Moment(StrEnum):
+    """From the most telling to the least."""
+
+    LONE_VETO = "lone_veto"
+    OUTVOTED = "outvoted"
+    SECOND_TRY = "second_try"
+    TURNED_DOWN = "turned_down"
+    OWN_PROJECT = "own_project"
+    HELPED = "helped"
+    PAID_FOR_CRISIS = "paid_for_crisis"
+    WAS_HELPED = "was_helped"
+    REFUSED = "refused"
+    TRADE_OFF = "trade_off"
+    PAID_NOTHING = "paid_nothing"
+    OUTBID = "outbid"
+    GAVE_UP = "gave_up"
+    GAVE_WAY = "gave_way"
+    BOUGHT = "bought"
+    AGREED = "agreed"
+    PASSED = "passed"
+    VOTED = "voted"
+
+
+class KeyMoment(NamedTuple):
+    kind: Moment
+    part: Part
+    deed: Deed
+
+
+def key_moments(parts: Sequence[Part], seat: int) -> list[KeyMoment]:
+    """Three in different matters, and of different kinds if the game allows; fewer if it shows too little."""
+    order = list(Moment)
+    found = [KeyMoment(kind, part, deed) for part in parts for kind, deed in _moments(part, seat)]
+    found.sort(key=lambda moment: (order.index(moment.kind), -moment.part.paid.total))
+    chosen: list[KeyMoment] = []
+    for may_repeat in (False, True):
+        for moment in found:
+            clash = any(moment.part is c.part or (moment.kind is c.kind and not may_repeat) for c in chosen)
+            if not clash and len(chosen) < HOW_MANY:
+                chosen.append(moment)
+    return [moment for part in parts for moment in chosen if moment.part is part]
+
+
+def _moments(part: Part, seat: int) -> Iterator[tuple[Moment, Deed]]:
+    yield from ((Moment.PASSED, deed) for deed in part.own(Act.PASS))
+    yield from ((Moment.VOTED, deed) for deed in part.own(Act.VOTE))
+    yield from ((Moment.GAVE_WAY, deed) for deed in part.own(Act.WITHDRAW))
+    yield from ((Moment.GAVE_UP, deed) for deed in part.own(Act.ABANDON))
+    if part.matter:
+        yield from _in_talks(part, part.matter, seat)
+        if part.had_last_word:
+            yield from ((kind, part.deeds[-1]) for kind in _in_deal(part, part.matter, seat))
+
+
+def _in_talks(part: Part, matter: Matter, seat: int) -> Iterator[tuple[Moment, Deed]]:
+    for deed in part.own(Act.REJECT):
+        if deed.proposal and deed.proposal is matter.passed:
+            yield Moment.OUTVOTED, deed
+        elif deed.proposal in matter.failed and deed.proposal:
+            alone = len(deed.proposal.against) == 1 < len(deed.proposal.asked)
+            yield Moment.LONE_VETO if alone else Moment.REFUSED, deed
+    offers = part.own(Act.PROPOSE)
+    if refused := [deed for deed in offers if deed.proposal in matter.failed and deed.proposal.against]:
+        carried = offers[-1].proposal is matter.passed
+        yield (Moment.SECOND_TRY, refused[0]) if carried else (Moment.TURNED_DOWN, refused[-1])
+
+
+def _in_deal(part: Part, matter: Matter, seat: int) -> Iterator[Moment]:
+    deal = matter.deal
+    if deal is None or part.deeds[-1].act is Act.REJECT:
+        return
+    if matter.is_crisis:
+        if deal.pay:
+            yield Moment.PAID_FOR_CRISIS if part.paid else Moment.PAID_NOTHING
+    elif matter.buyer != seat:
+        if part.deeds[-1].act is Act.ACCEPT:
+            yield Moment.HELPED if part.paid else Moment.AGREED
+    elif matter.card.kind is Kind.FREE_CHOICE:
+        yield Moment.OWN_PROJECT
+    else:
+        if set(deal.pay) - {seat}:
+            yield Moment.WAS_HELPED
+        if min(matter.moved) < 0 < max(matter.moved):
+            yield Moment.TRADE_OFF
+        yield Moment.OUTBID if matter.bid else Moment.BOUGHT

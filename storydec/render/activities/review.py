@@ -1,0 +1,18 @@
+"""The way from a device to its review: a student's own, or on a table's screen each seat's."""
+
+from markupsafe import Markup
+
+from storydec.lesson import Holder, Lesson, Role
+from storydec.render.caching import remembered
+from storydec.render.ended import ended_play
+
+
+def show(lesson: Lesson, holder: Holder, language: str) -> Markup | None:
+    if not (play := ended_play(lesson, holder)) or holder not in lesson.links:
+        return None
+    if holder.role is Role.TABLE:
+        cast = tuple(enumerate(play.game.setup.characters, 1))
+        return remembered("review/device.html", "seats", language, lesson.path(holder), cast)
+    if any(holder.number in sitters for one in lesson.plays if not one.live for sitters in one.sitters.values()):
+        return remembered("review/device.html", "own", language, lesson.path(holder))
+    return None

@@ -1,0 +1,175 @@
+"""A student's review: their own story of each game, as one page that needs nothing else."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from storydec import render
+from storydec.analysis.conduct import Act, Hand, Part, conduct, hands_in
+from storydec.game import AREAS, Character, Game, SeatMove, View
+from storydec.i18n import translator
+from storydec.lesson import Lesson, Play, alias
+from storydec.render.chronicle import Chronicle, chronicle, chronicle_of_game
+from storydec.render.templating import macro
+from storydec.reports.review_charts import Share, prestige_drawing, shares_drawing
+from storydec.reports.review_words import Entry, Reflection, Telling
+
+LONGEST_ANSWER = 2000
+
+
+class SeatReview(NamedTuple):
+    """One seat's part in one game."""
+
+    key: str
+    """Names the game, and gives no right to it."""
+    number: int
+    character: Character
+    view: View
+    chronicle: Chronicle
+    by_bot: bool
+    """A bot played the seat throughout, and the review is told to it as an example."""
+    summary: str
+    other_hands: str
+    counts: Mapping[str, int]
+    reflections: Sequence[Reflection]
+    shares: Sequence[Share]
+    diary: Sequence[tuple[int, Sequence[Entry]]]
+
+
+class Review(NamedTuple):
+    language: str
+    games: Sequence[SeatReview]
+    name: str = ""
+    """The student's alias."""
+    lesson: str = ""
+    day: str = ""
+    private: bool = False
+    """It is shown on the student's own device, which may remember their answers."""
+
+    @property
+    def file_name(self) -> str:
+        return f"storydec-{translator(self.language)('review.file')}.html"
+
+
+def ended_games(lesson: Lesson, table: int) -> list[Play]:
+    """A game that is still being played has no review."""
+    return [play for play in lesson.plays if play.table == table and not play.live]
+
+
+def games_of(lesson: Lesson, student: int) -> list[tuple[Play, int]]:
+    """Every seat that the student has held, in the games that have ended."""
+    held = [(play, seat) for play in lesson.plays for seat, sitters in play.sitters.items() if student in sitters]
+    return [(play, seat) for play, seat in held if not play.live and seat <= len(play.game.setup.characters)]
+
+
+def student_review(lesson: Lesson, student: int, language: str) -> Review:
+    games = [_in_lesson(lesson, play, seat, student, language) for play, seat in games_of(lesson, student)]
+    return _review(lesson, games, language, alias(lesson.id, student, language))
+
+
+def seat_review(lesson: Lesson, table: int, seat: int, language: str) -> Review:
+    """For whoever sat there: on a shared screen, or handed out by the teacher."""
+    plays = [play for play in ended_games(lesson, table) if 1 <= seat <= len(play.game.setup.characters)]
+    sitters = dict.fromkeys(student for play in plays for student in play.sitters.get(seat, ()))
+    came = [number for number in sitters if number in lesson.students and lesson.students[number].arrived]
+    name = translator(language).join(alias(lesson.id, number, language) for number in came)
+    return _review(lesson, [_in_lesson(lesson, play, seat, 0, language) for play in plays], language, name)
+
+
+def game_review(game: Game, seat: int, language: str, hands: Sequence[Hand] | None = None) -> Review:
+    """From a game file. Without `hands`, every move is taken to be its seat's own."""
+    hands = hands or [Hand.OWN] * len(game.moves)
+    told = chronicle_of_game(game, language)
+    return Review(language, [_seat_review("game", 1, game, seat, hands, told, language, as_example=True)])
+
+
+def review_page(review: Review, answers: Mapping[str, str] | None = None, *, script: str = "", back: str = "") -> str:
+    """The page to keep, with `answers` in it. Given its `script`, it is the page to write them on."""
+    page = render.html(
+        "review/page.html", review.language, **_parts(review), answers=answers or {}, script=script, back=back
+    )
+    return str(page)
+
+
+def review_part(name: str, game: SeatReview, language: str, *more: object) -> Markup:
+    """One of the page's sections, for the notebook."""
+    return macro("review/parts.html", name, language)(game, *more)
+
+
+def question_names(review: Review) -> list[str]:
+    """What `answers` go by."""
+    return [question_name(game, n) for game in review.games for n in range(len(game.reflections))]
+
+
+def question_name(game: SeatReview, n: int) -> str:
+    """It names the moment too, so that an answer never stands under another question once a game is resumed."""
+    moment = game.reflections[n]
+    return f"{game.key}-{moment.round}-{moment.kind}-{n}"
+
+
+def _parts(review: Review) -> dict[str, object]:
+    drawings = {"prestige_drawing": prestige_drawing, "shares_drawing": shares_drawing}
+    return {"review": review, "question_name": question_name, "longest": LONGEST_ANSWER, **drawings}
+
+
+def _review(lesson: Lesson, games: Sequence[SeatReview], language: str, name: str) -> Review:
+    title = translator(language).pick(lesson.workshop.title)
+    return Review(language, games, name, title, date.fromtimestamp(lesson.created).isoformat())
+
+
+def _in_lesson(lesson: Lesson, play: Play, seat: int, student: int, language: str) -> SeatReview:
+    hands, told = hands_in(play, student), chronicle(lesson, play, language)
+    nobody_came = not any(lesson.students[n].arrived for n in play.sitters.get(seat, ()) if n in lesson.students)
+    as_example = lesson.rehearsal or (not student and nobody_came)
+    return _seat_review(f"{play.id}-{seat}", play.number, play.game, seat, hands, told, language, as_example=as_example)
+
+
+def _seat_review(
+    key: str,
+    number: int,
+    game: Game,
+    seat: int,
+    hands: Sequence[Hand],
+    told: Chronicle,
+    language: str,
+    *,
+    as_example: bool,
+) -> SeatReview:
+    """A seat that only a bot has played may be told `as_example`, as if the bot were a student."""
+    at_seat = {
+        hand for move, hand in zip(game.moves, hands, strict=True) if isinstance(move, SeatMove) and move.seat == seat
+    }
+    by_bot = as_example and Hand.BOT in at_seat and Hand.OWN not in at_seat
+    parts = conduct(game, seat, [Hand.OWN if by_bot and hand is Hand.BOT else hand for hand in hands])
+    view = game.view()
+    telling = Telling(view, seat, parts, language, offset=number + seat)
+    return SeatReview(
+        key,
+        number,
+        view.seats[seat - 1].character,
+        view,
+        told,
+        by_bot,
+        telling.summary(),
+        telling.other_hands(),
+        {
+            "votes": sum(len(part.own(Act.VOTE)) for part in parts),
+            "paid": sum(part.paid_freely.total for part in parts),
+            "offers": sum(len(part.own(Act.PROPOSE)) for part in parts),
+            "refusals": sum(len(part.own(Act.REJECT)) for part in parts),
+        },
+        telling.reflections(),
+        _shares(parts),
+        telling.diary(),
+    )
+
+
+def _shares(parts: Sequence[Part]) -> list[Share]:
+    """By the area on the card, and for crises."""
+    shares = []
+    for suit in (*AREAS, "event"):
+        own = [p for p in parts if p.card and ("event" if p.card.kind == "event" else p.card.area) == suit]
+        shares.append(Share(suit, sum(len(p.own(Act.VOTE)) for p in own), sum(p.paid_freely.total for p in own)))
+    return shares

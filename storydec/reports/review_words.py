@@ -1,0 +1,164 @@
+"""A seat's game, told to its player. A move that another hand made is told as that hand's."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from storydec.analysis.conduct import Act, Deed, Hand, Part
+from storydec.analysis.key_moments import KeyMoment, Moment, key_moments
+from storydec.analysis.matters import Matter, gains
+from storydec.game import AREAS, Card, Terms, Tokens, View
+from storydec.render.sentences import reason_text
+from storydec.render.templating import quarters
+from storydec.render.voice import Voice, paragraph
+
+
+class Entry(NamedTuple):
+    suit: str
+    """An area, `event`, or nothing for a pass."""
+    title: str
+    did: str
+    followed: str
+
+
+class Reflection(NamedTuple):
+    kind: Moment
+    round: int
+    card: Card | None
+    title: str
+    story: str
+    question: str
+
+
+class Telling:
+    def __init__(self, view: View, seat: int, parts: Sequence[Part], language: str, offset: int = 0) -> None:
+        self.view, self.seat, self.parts = view, seat, parts
+        self.voice = Voice("review", [one.character for one in view.seats], language, offset)
+        self.say, self.t = self.voice.say, self.voice.t
+
+    def summary(self) -> str:
+        return paragraph(self._summary())
+
+    def other_hands(self) -> str:
+        hands = Counter(deed.hand for part in self.parts for deed in part.deeds)
+        others = [
+            f"{self.t(f'review.by.{hand}')} ({n})" for hand in Hand if hand is not Hand.OWN and (n := hands[hand])
+        ]
+        return self.say("other_hands", hands=self.t.join(others)) if others else ""
+
+    def diary(self) -> list[tuple[int, list[Entry]]]:
+        by_round = groupby(sorted(self.parts, key=lambda part: part.round), lambda part: part.round)
+        return [(round, [self._entry(part) for part in parts]) for round, parts in by_round]
+
+    def reflections(self) -> list[Reflection]:
+        return [self._reflection(moment) for moment in key_moments(self.parts, self.seat)]
+
+    def _summary(self) -> Iterator[str]:
+        view, areas = self.view, self.voice.areas
+        me, moved = view.seats[self.seat - 1], gains(view)
+        key = "ends" if view.outcome else "stands"
+        yield self.say(f"summary.{key}", start=me.character.tokens, score=quarters(me.score), round=view.round)
+        if view.outcome and self.seat in view.outcome.winners:
+            yield self.say("summary.wins", *view.outcome.winners)
+        wanted = tuple(sum(bool(p.own(Act.VOTE)) for p in self.parts if p.card and p.card.area is a) for a in AREAS)
+        if max(wanted) > 1 and wanted.count(max(wanted)) == 1:
+            at = wanted.index(max(wanted))
+            key = "rose" if moved[at] > 0 else "fell" if moved[at] else "stayed"
+            start, end = view.board.start[at], view.prestige[at]
+            yield self.say(f"summary.wanted.{key}", area=areas(wanted, max(wanted)), start=start, end=end)
+        if (low := min(view.prestige)) < max(view.prestige):
+            yield self.say("summary.lowest", areas=areas(view.prestige, low), n=view.prestige.count(low), space=low)
+
+    def _entry(self, part: Part) -> Entry:
+        card = part.card
+        did = paragraph(self._deed(deed, part) for deed in _without_early_bids(part.deeds))
+        if card is None:
+            return Entry("", self.say("pass"), did, "")
+        suit = "event" if part.matter and part.matter.is_crisis else str(card.area)
+        return Entry(suit, self.voice.name(card), did, paragraph(self._followed(part)))
+
+    def _deed(self, deed: Deed, part: Part) -> str:
+        if deed.hand is Hand.AWAY:
+            return self.say("away")
+        act = f"{deed.act}_free" if deed.act not in (Act.VOTE, Act.PASS, Act.WITHDRAW, Act.ABANDON) else deed.act
+        act = deed.act if deed.tokens else act
+        proposal = deed.proposal
+        title = proposal.terms.title if proposal else ""
+        author = self.voice.roles([proposal.proposer]) if proposal else ""
+        what = self.say("offer_titled" if title else "offer", title=self.voice.quoted(title))
+        if deed.hand is not Hand.OWN:
+            move = self.say(f"move.{deed.act}", tokens=deed.tokens)
+            return self.say(f"instead.{deed.hand}", move=move)
+        sentences = [self.say(f"did.{act}", tokens=deed.tokens, offer=what, author=author)]
+        if deed.reason:
+            reason = self.voice.quoted(reason_text(deed.reason, self.t.language))
+            sentences.append(self.say("did.reason", reason=reason))
+        if deed.act is Act.PROPOSE and proposal and part.matter and proposal in part.matter.failed and proposal.against:
+            sentences.append(self.say("did.against", *proposal.against))
+        return paragraph(sentences)
+
+    def _followed(self, part: Part) -> Iterator[str]:
+        matter = part.matter
+        if matter is None:
+            yield self.say("then.never_came_up")
+            return
+        yield self._outcome(matter)
+        if part.paid:
+            yield self.say("then.you_pay" if part.had_last_word else "then.seat_pays", tokens=part.paid)
+        if matter.deal and (taken := matter.deal.take.get(self.seat)):
+            yield self.say("then.you_take", tokens=taken)
+        if matter.deal and (share := matter.deal.credit.get(self.seat)):
+            yield self.say("then.credit", share=quarters(share))
+
+    def _outcome(self, matter: Matter, *, in_brief: bool = False) -> str:
+        steps = self.voice.steps
+        if matter.is_crisis:
+            left = tuple(lost + back for lost, back in zip(matter.damage, matter.moved, strict=True))
+            if matter.negotiated and not (matter.deal or matter.breakdown):
+                return self.say("then.open")
+            if not any(left):
+                return self.say("then.repaired" if any(matter.damage) else "then.no_damage")
+            return self.say("then.damage_left" if any(matter.moved) else "then.damage_stays", steps=steps(left))
+        if matter.deal is None or matter.buyer is None:
+            return self.say("then.not_built" if matter.breakdown else "then.open")
+        city = self.say("then.city", steps=steps(matter.moved)) if any(matter.moved) else self.say("then.city_still")
+        return city if in_brief or matter.buyer == self.seat else f"{self.say('then.built_by', matter.buyer)} {city}"
+
+    def _reflection(self, moment: KeyMoment) -> Reflection:
+        kind, part, deed = moment
+        matter, proposal = part.matter, deed.proposal
+        deal = matter.deal if matter and matter.deal else Terms({}, {}, {})
+        title = proposal.terms.title if proposal else ""
+        against = [seat for seat in proposal.against if seat != self.seat] if proposal else []
+        facts = {
+            "card": part.card or "",
+            "project": self.voice.quoted(title) if title else part.card or "",
+            "author": self.voice.roles([proposal.proposer]) if proposal else "",
+            "paid": part.paid,
+            "mine": part.paid.total,
+            "total": Tokens.sum(deal.pay.values()).total,
+            "raised": self.voice.count(Tokens.sum(deal.pay.values()).total),
+            "helpers": self.voice.roles(seat for seat in deal.pay if seat != self.seat),
+            "bid": matter.bid if matter else "",
+        }
+        story = [self.say(f"moment.{kind}.story", *against, **facts)]
+        if deed.reason:
+            reason = self.voice.quoted(reason_text(deed.reason, self.t.language))
+            story.append(self.say("did.reason", reason=reason))
+        if matter and matter.deal and proposal in matter.failed and kind is not Moment.SECOND_TRY:
+            story.append(self.say("then.later_deal"))
+        if matter:
+            story.append(self._outcome(matter, in_brief=proposal is not None))
+        heading, question = self.say(f"moment.{kind}.title"), self.say(f"moment.{kind}.question")
+        return Reflection(kind, part.round, part.card, heading, paragraph(story), question)
+
+
+def _without_early_bids(deeds: Sequence[Deed]) -> list[Deed]:
+    """Of a run of bids by one hand, the last says it all."""
+    following = [*deeds[1:], None]
+    return [
+        deed
+        for deed, after in zip(deeds, following, strict=True)
+        if not (after and deed.act is after.act is Act.BID and deed.hand is after.hand)
+    ]

@@ -1,0 +1,75 @@
+"""A student's review, under their link. Their answers are put into the file that they save, and stored nowhere."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+from tornado.web import Finish
+
+from storydec import render
+from storydec.lesson import Holder, Lesson, Role
+from storydec.reports.review import (
+    LONGEST_ANSWER,
+    Review,
+    ended_games,
+    question_names,
+    review_page,
+    seat_review,
+    student_review,
+)
+from storydec.server.linked import PATH, LinkedPage, language_of
+
+# One thread, so that a class that asks all at once leaves the interpreter to the tables that are still playing.
+_BUILDER = ThreadPoolExecutor(1, "storydec-reviews")
+
+
+class ReviewPage(LinkedPage):
+    def check_xsrf_cookie(self) -> None:
+        """Saving changes nothing, and needs the link."""
+
+    async def get(self, id: str, secret: str) -> None:
+        review, back = await self._review(id, secret)
+        script = self.asset("review.js")
+        self.finish(await asyncio.wrap_future(_BUILDER.submit(review_page, review, script=script, back=back)))
+
+    async def post(self, id: str, secret: str) -> None:
+        review, _ = await self._review(id, secret)
+        answers = {name: self._answer(name) for name in question_names(review)}
+        if any(len(answer) > LONGEST_ANSWER for answer in answers.values()):
+            self.notice(413, "lesson.too_long", n=LONGEST_ANSWER)
+            return
+        page = await asyncio.wrap_future(_BUILDER.submit(review_page, review, answers))
+        self.set_header("Content-Disposition", f'attachment; filename="{review.file_name}"')
+        self.finish(page)
+
+    def _answer(self, name: str) -> str:
+        """A browser counts a line break as one character, and sends it as two."""
+        return self.get_body_argument(name, "").replace("\r\n", "\n")
+
+    async def _review(self, id: str, secret: str) -> tuple[Review, str]:
+        lesson, holder = await self.linked(id, secret)
+        language, back = language_of(self, lesson, holder), self.url(lesson.path(holder))
+        if holder.role is Role.STUDENT:
+            work = _BUILDER.submit(student_review, lesson, holder.number, language)
+        elif holder.role is Role.TABLE:
+            work = _BUILDER.submit(seat_review, lesson, holder.number, self._seat(lesson, holder, language), language)
+        else:
+            self.notice(404, "server.not_found")
+            raise Finish
+        review = await asyncio.wrap_future(work)
+        if not review.games:
+            self.set_status(409)
+            raise Finish(render.html("review/not_yet.html", language, back=back))
+        return review._replace(private=holder.role is Role.STUDENT), back
+
+    def _seat(self, lesson: Lesson, holder: Holder, language: str) -> int:
+        """The seat that a table's screen asks for. Until it names one, it is offered them all."""
+        plays, asked = ended_games(lesson, holder.number), self.get_query_argument("seat", "")
+        if not plays:
+            return 0
+        cast = tuple(enumerate(plays[-1].game.setup.characters, 1))
+        if asked not in [str(seat) for seat, _ in cast]:
+            raise Finish(render.html("review/choose.html", language, path=lesson.path(holder), cast=cast))
+        return int(asked)
+
+
+ROUTES = [(f"{PATH}/review", ReviewPage)]
