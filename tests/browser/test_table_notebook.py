@@ -14,7 +14,7 @@ CITY = "=1+1 <script>alert(1)</script>"
 
 def test_a_whole_game_outlives_a_reload_a_killed_server_and_a_dead_kernel(browser, axe, tmp_path):
     with Server(tmp_path / "Szkoła", "--base-url", "/school/") as server:
-        page = browser.device()
+        page = browser.device(reduced_motion="reduce")
         page.on("dialog", lambda dialog: browser.faults.append(f"The city's name ran: {dialog.message}"))
         page.goto(server.teacher_url.replace("127.0.0.1", HOST))
         assert "key" not in page.url and not page.evaluate("isSecureContext")

@@ -5,12 +5,13 @@
   let silences = 0;
   let unplugged = 0;
   let waited = 0;
+  let shown = false;
 
   function enter(state) {
     if (document.body.dataset.state === state) return;
     document.body.dataset.state = state;
     for (const dialog of document.querySelectorAll("dialog[data-when]")) {
-      if (dialog.dataset.when === state) dialog.showModal();
+      if (dialog.dataset.when === state && dialog.lang === document.documentElement.lang) dialog.showModal();
       else dialog.close();
     }
   }
@@ -29,11 +30,12 @@
     }
     const wasAway = silences > 0;
     silences = 0;
-    if (state() === "stopped" || (wasAway && !answer.ok)) return location.reload();
-    if (!answer.ok) return enter("lost");
+    if (!answer.ok) return wasAway ? location.reload() : enter("lost");
+    // The server was only slow. A reload would cost whatever is being typed.
+    if (state() === "stopped") enter(shown ? "ready" : "loading");
     // Jupyter's client gives up reconnecting after a while, for instance when the laptop has slept.
     unplugged = (await answer.json()).connections ? 0 : unplugged + 1;
-    if (state() === "ready" && unplugged > 2) enter("lost");
+    if (state() === "ready" && unplugged > 4) enter("lost");
     if (state() === "loading" && ++waited * EVERY_MS > 120000) enter("broken");
   }
 
@@ -50,7 +52,10 @@
     }
   }
 
-  addEventListener("storydec-shown", () => ["loading", "broken"].includes(document.body.dataset.state) && enter("ready"));
+  addEventListener("storydec-shown", () => {
+    shown = true;
+    if (["loading", "broken"].includes(document.body.dataset.state)) enter("ready");
+  });
   // Voilà ends the kernel when the page is left, so a page that Back restores from memory would be dead.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
   if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", watch);

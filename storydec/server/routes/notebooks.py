@@ -9,6 +9,7 @@ from tornado.web import HTTPError
 from voila.handler import VoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
+from storydec.i18n import LANGUAGES, translator
 from storydec.locations import NOTEBOOKS
 from storydec.server.assets import PLOTLY
 from storydec.server.handlers import TeacherHandler
@@ -40,7 +41,7 @@ class Notebook(TeacherHandler, VoilaHandler):  # type: ignore[misc]
         # Voilà passes these two to the kernel, so whatever the browser sent under their names must go.
         self.request.headers["X-StoryDec-Teacher"] = self.teacher
         self.request.headers["X-StoryDec-Language"] = self.language
-        self.write(self.html("server/notebook.html"))
+        self.write(self.html("server/notebook.html", translators=list(map(translator, LANGUAGES))))
         await self.flush()
         async for part in self.get_generator(name):
             self.write(part)
