@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from storydec.game import NOTHING, Card, Game, Phase, Prestige, Terms, Tokens, events
+from storydec.game import NOTHING, Card, Game, Phase, Prestige, Reject, Terms, Tokens, events
+from storydec.lesson import Play, Role
 
 
 class Position(NamedTuple):
@@ -82,6 +83,21 @@ def sales(game: Game) -> Iterator[Sale]:
 
 def purchases(game: Game) -> list[events.Bought]:
     return [event for event in game.events if isinstance(event, events.Bought)]
+
+
+def timed_out(play: Play) -> list[events.ProposalDecided]:
+    """The proposals that the timer refused for a silent seat. That was nobody's veto."""
+    inherited = sum(isinstance(move, Reject) for move in play.game.moves[: play.inherited])
+    own = [played.stamp.who.role is Role.TIMER for played in play.standing if isinstance(played.move, Reject)]
+    by_timer, found, silent = iter([False] * inherited + own), [], False
+    for event in play.game.events:
+        if isinstance(event, events.Proposed):
+            silent = False
+        elif isinstance(event, events.Answered) and not event.accepted:
+            silent |= next(by_timer, False)
+        elif isinstance(event, events.ProposalDecided) and silent:
+            found.append(event)
+    return found
 
 
 def change(event: events.MarkerEvent) -> Prestige:

@@ -8,7 +8,7 @@ from enum import StrEnum
 from itertools import combinations
 from typing import NamedTuple
 
-from storydec.analysis.episodes import Sale, Talks, change, negotiations, purchases, sales
+from storydec.analysis.episodes import Sale, Talks, change, negotiations, purchases, sales, timed_out
 from storydec.game import AREAS, Area, Card, Game, Phase, events
 from storydec.lesson import Play
 
@@ -59,14 +59,8 @@ def turning_points(game: Game, *, every: bool = False) -> list[TurningPoint]:
 
 
 def class_turning_points(plays: Sequence[Play]) -> list[tuple[Play, TurningPoint]]:
-    """The best of each kind among games played side by side. What a fork inherited is not its table's doing."""
-    found = [
-        (play, point)
-        for play in plays
-        for since in [len(play.game.rewound(play.inherited).events) if play.inherited else 0]
-        for point in turning_points(play.game, every=True)
-        if point.at >= since or not _is_over(point, play.game.events[:since])
-    ]
+    """The best of each kind among games played side by side."""
+    found = [(play, point) for play in plays for point in _own_doing(play)]
     found += [(one, point) for one, other in combinations(plays, 2) for point in _parting(one, other)]
     ranked: list[tuple[Play, TurningPoint]] = []
     while found:
@@ -74,7 +68,7 @@ def class_turning_points(plays: Sequence[Play]) -> list[tuple[Play, TurningPoint
         heard = [play.id for play, _ in ranked]
         best = max(found, key=lambda pair: pair[1].weight - 0.08 * heard.count(pair[0].id))
         ranked.append(best)
-        found = [pair for pair in found if pair[1].kind is not best[1].kind]
+        found = [pair for pair in found if not _repeats(pair[1], best[1])]
     return ranked
 
 
@@ -82,12 +76,22 @@ def share_a_deck(one: Game, other: Game) -> bool:
     return (one.setup.board, one.setup.deck) == (other.setup.board, other.setup.deck)
 
 
+def _repeats(point: TurningPoint, earlier: TurningPoint) -> bool:
+    """A veto and the deal that followed it are one story."""
+    one_story = point.talks is earlier.talks and {point.kind, earlier.kind} == {Turning.LONE_VETO, Turning.LATE_DEAL}
+    return point.kind is earlier.kind or one_story
+
+
 def _is_first(kind: Turning, earlier: Iterable[TurningPoint]) -> bool:
     return all(point.kind is not kind for point in earlier)
 
 
-def _is_over(point: TurningPoint, past: Sequence[events.Event]) -> bool:
-    return point.evidence[-1] in past
+def _own_doing(play: Play) -> Iterator[TurningPoint]:
+    """Neither what a fork inherited nor a no from the timer is the table's doing."""
+    past, silent = play.game.rewound(play.inherited).events if play.inherited else (), timed_out(play)
+    for point in turning_points(play.game, every=True):
+        if point.evidence[-1] not in past and not any(event in silent for event in point.evidence[:1]):
+            yield point
 
 
 def _story(talks: Talks) -> tuple[events.Event, ...]:

@@ -1,0 +1,50 @@
+// The projector's debrief: waits for the teacher's next slide, and draws it to fill the window.
+const stage = document.querySelector("main");
+const CHART_EM = 26; // Charts are laid out for text of this size, and then scaled with the rest of the slide.
+let figure = null;
+
+const plotly = new Promise(function load(resolve) {
+  const script = Object.assign(document.createElement("script"), { src: stage.dataset.plotly });
+  script.onload = () => resolve(window.Plotly);
+  script.onerror = () => setTimeout(() => load(resolve), 2000);
+  document.head.append(script);
+});
+
+async function draw() {
+  const Plotly = await plotly;
+  const frame = stage.querySelector(".slide-chart");
+  if (!frame || !frame.clientHeight) return;
+  const scale = parseFloat(getComputedStyle(stage).fontSize) / CHART_EM;
+  const size = { width: frame.clientWidth / scale, height: frame.clientHeight / scale };
+  const sheet = frame.firstElementChild;
+  // Plotly measures its labels on the screen, so it must draw before the sheet is scaled.
+  sheet.style.cssText = "visibility: hidden";
+  await Plotly.react(sheet, structuredClone(figure.data), { ...structuredClone(figure.layout), ...size }, { staticPlot: true });
+  sheet.style.cssText = `transform: scale(${scale})`;
+}
+
+async function follow() {
+  let seq = 0;
+  let shown = "";
+  for (;;) {
+    try {
+      const reply = await fetch(`${location.pathname}/slide?lang=${document.documentElement.lang}&after=${seq}`);
+      if (reply.status === 404) return location.reload();
+      if (!reply.ok) throw new Error(reply.statusText);
+      const news = await reply.json();
+      const next = JSON.stringify(news.slide);
+      seq = news.seq;
+      if (next === shown) continue;
+      shown = next;
+      for (const old of stage.querySelectorAll(".js-plotly-plot")) window.Plotly.purge(old);
+      stage.innerHTML = news.slide.html;
+      figure = news.slide.figure;
+      draw();
+    } catch {
+      await new Promise((resolve) => setTimeout(resolve, 1000)); // The slide stays up while the server is away.
+    }
+  }
+}
+
+addEventListener("resize", draw);
+follow();

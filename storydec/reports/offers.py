@@ -1,0 +1,101 @@
+"""A negotiation offer by offer, and an auction bid by bid."""
+
+from collections.abc import Sequence
+
+from storydec.analysis.episodes import Sale
+from storydec.game import NOTHING, Game, Proposal, events
+from storydec.i18n import Translator
+from storydec.render.sentences import reason_text
+from storydec.render.templating import quarters
+from storydec.reports import style
+from storydec.reports.style import Data, Json, Plot, label
+from storydec.reports.turning_points import roles
+
+MOST_OFFERS, MOST_BIDS = 4, 10
+"""Only the last so many are drawn. The table has them all."""
+_FILLS = {"author": style.GOLD_TINT, "yes": style.GOOD_TINT, "no": style.BAD, "unasked": "#efe9dc"}
+
+
+def offers_chart(game: Game, offers: Sequence[events.ProposalDecided], t: Translator, verdict: str = "") -> Plot:
+    """A row for each offer and a column for each seat. A `verdict` stands in place of the offer's number and fate."""
+    seats = range(1, len(game.setup.characters) + 1)
+    names = [roles(game, [seat], t) for seat in seats]
+    fates = [
+        [t("charts.offer", n=n), t("charts.passes" if one.passed else "charts.fails")]
+        for n, one in enumerate(offers, 1)
+    ]
+    fates = [verdict.split("\n")] if verdict else fates
+    cells = [[_cell(offer.proposal, seat, t) for seat in seats] for offer in offers]
+    drawn = cells[-MOST_OFFERS:]
+    shapes: list[Json] = []
+    notes: list[Json] = []
+    for y, row in enumerate(drawn):
+        for x, (stand, (word, terms, reason)) in enumerate(row):
+            box = {"x0": x - 0.47, "x1": x + 0.47, "y0": y - 0.46, "y1": y + 0.46}
+            shapes.append({"type": "rect", **box, "fillcolor": _FILLS[stand], "line": style.OUTLINE, "layer": "below"})
+            width = 100 // len(names)
+            lines = [f"<b>{word}</b>", label(terms, width, 2)]
+            if reason and len(drawn) <= 2:
+                lines.append(f"<i>{label(reason, width, 3)}</i>")
+            font = {"color": style.WHITE if stand == "no" else style.INK, "size": 19 if len(drawn) <= 3 else 16}
+            notes.append({"x": x, "y": y, "text": "<br>".join(filter(None, lines)), "font": font})
+    spare = 0.2 if len(drawn) == 1 else 0
+    heads = [f"<b>{label(name, 100 // len(names))}</b>" for name in names]
+    sides = [f"<b>{label(first)}</b><br>" + "<br>".join(map(label, rest)) for first, *rest in fates[-MOST_OFFERS:]]
+    plain = {"showgrid": False, "showline": False, "tickfont": {"size": 20}}
+    layout = {
+        "xaxis": style.named_axis(heads, range=[-0.5, len(names) - 0.5], side="top", tickangle=0, **plain),
+        "yaxis": style.named_axis(sides, range=[len(drawn) - 0.5 + spare, -0.5], **plain),
+        "shapes": shapes,
+        "annotations": notes,
+    }
+    rows = [
+        [" ".join(fate), *("; ".join(filter(None, words)) for _, words in row)]
+        for fate, row in zip(fates, cells, strict=True)
+    ]
+    blank = {"type": "scatter", "x": [0], "y": [0], "mode": "none", "hoverinfo": "skip"}
+    return Plot([blank], layout, Data([t("charts.proposal"), *names], rows))
+
+
+def auction_chart(game: Game, sale: Sale, t: Translator) -> Plot:
+    cost, drawn = sale.bought.card.cost.total, sale.bids[-MOST_BIDS:]
+    places, extra = list(range(len(drawn))), [bid.bid.total for bid in drawn]
+    common = {"type": "bar", "x": places, "hoverinfo": "skip", "textposition": "inside", "textangle": 0}
+    price = {"name": t("charts.price"), "y": [cost] * len(drawn), "text": [str(cost)] * len(drawn)}
+    bids = {"name": t("charts.bid"), "y": extra, "text": [f"<b>+{n}</b>" for n in extra], "textposition": "outside"}
+    traces = [
+        *([{**common, **price, "marker": {"color": style.GREY, "line": style.OUTLINE}}] if cost else []),
+        {
+            **common,
+            **bids,
+            "cliponaxis": False,
+            "textfont": {"size": 24},
+            "marker": {"color": style.GOLD, "line": style.OUTLINE},
+        },
+    ]
+    names = [f"{label(roles(game, [bid.seat], t), 14)}" for bid in drawn]
+    names[-1] = f"<b>{names[-1]}<br>{t('charts.wins')}</b>"
+    spare = max(0, 4 - len(drawn)) / 2
+    layout = {
+        **{"barmode": "stack", "showlegend": True, "bargap": 0.3},
+        "xaxis": style.named_axis(names, range=[-0.5 - spare, len(drawn) - 0.5 + spare]),
+        "yaxis": {"title": {"text": t("charts.tokens")}, "range": [0, (cost + max(extra)) * 1.2], "tickformat": "d"}
+        | {"dtick": 1 + (cost + max(extra)) // 8},
+    }
+    rows = [[roles(game, [bid.seat], t), cost, bid.bid.total] for bid in sale.bids]
+    return Plot(traces, layout, Data([t("charts.seat"), t("charts.price"), t("charts.bid")], rows))  # type: ignore[arg-type]
+
+
+def _cell(proposal: Proposal, seat: int, t: Translator) -> tuple[str, tuple[str, str, str]]:
+    """Where a seat stood, and in words its answer, its part in the deal and its reason."""
+    answer = proposal.answers.get(seat)
+    stand = "author" if seat == proposal.proposer else "unasked" if answer is None else "yes" if answer else "no"
+    terms = proposal.terms
+    parts = [
+        t("charts.pays", n=paid) if (paid := terms.pay.get(seat, NOTHING).total) else "",
+        t("charts.takes", n=taken) if (taken := terms.take.get(seat, NOTHING).total) else "",
+        t("charts.credit_share", share=quarters(terms.credit[seat])) if terms.credit.get(seat) else "",
+    ]
+    reason = proposal.reasons.get(seat, "")
+    quoted = t("sentences.quoted", text=reason_text(reason, t.language)) if reason else ""
+    return stand, (t(f"charts.stand.{stand}"), ", ".join(filter(None, parts)), quoted)
