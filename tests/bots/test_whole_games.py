@@ -30,6 +30,7 @@ any_rules = st.builds(
     max_rounds=st.sampled_from([0, 1, 6]),
     max_proposals=st.sampled_from([1, 2, 7]),
     calm_opening=st.booleans(),
+    trailing_first=st.booleans(),
     max_steps=st.sampled_from([0, 1, 3]),
     step_price=st.sampled_from([0, 1, 2, 9, 10**9]),
     repair_price=st.sampled_from([0, 1, 3, 10**9]),

@@ -20,7 +20,7 @@ def packs(drill_pack):
 @pytest.fixture
 def lab(packs):
     lab = Lab("en", lambda: packs)
-    lab.games.options = (20, 100_000)
+    lab.games.options = (20, 399)
     lab.games.value, lab.players.value = 20, 4
     yield lab
     discard(lab)
@@ -71,7 +71,7 @@ def test_a_table_too_large_for_the_pack_is_explained_and_the_last_results_stay(l
 
 
 def test_a_long_run_can_be_stopped(lab):
-    lab.games.value = 100_000
+    lab.games.value = 399
     lab.start_button.click()
     assert lab.start_button.disabled
     lab.stop_button.click()
