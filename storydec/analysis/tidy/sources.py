@@ -1,0 +1,70 @@
+"""Finding lessons in one database or several, and reading them one at a time."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import filterfalse
+
+from storydec.errors import StoryDecError
+from storydec.lesson import Lesson, Lessons, UnknownLesson
+from storydec.lesson.archive import same_history
+from storydec.lesson.records import fold, read_record
+from storydec.lesson.sample import SAMPLE
+from storydec.lesson.study.enrolling import Enrolled
+
+_WHOLE = 2**31 - 1
+
+
+def is_sample(id: str) -> bool:
+    """Every installation has a sample lesson under the same id, so it is never merged or moved unless named."""
+    return id.partition("-")[0] == SAMPLE
+
+
+class Selection:
+    """Some lessons, each once however many databases have a copy. With no `ids`, all of them, the oldest first."""
+
+    def __init__(self, databases: Sequence[Lessons], ids: Iterable[str] | None = None) -> None:
+        self._copies: dict[str, list[Lessons]] = {}
+        listed = [(listing, lessons) for lessons in databases for listing in lessons.listed()]
+        for listing, lessons in sorted(listed, key=lambda pair: (pair[0].created, pair[0].id)):
+            self._copies.setdefault(listing.id, []).append(lessons)
+        self.ids = list(filterfalse(is_sample, self._copies) if ids is None else dict.fromkeys(ids))
+        for id in self.ids:
+            if id not in self._copies:
+                raise UnknownLesson(id)
+        if not self.ids:
+            raise StoryDecError("export.no_lessons")
+        tables = {listing.id: listing.tables for listing, _ in listed}
+        self.tables = sum(tables[id] for id in self.ids)
+
+    def __iter__(self) -> Iterator[Lesson]:
+        """Each log is read by one statement, so it is a consistent snapshot, and no move ever waits for it."""
+        for id in self.ids:
+            logs = [lessons.logs.rows(id, 0, _WHOLE) for lessons in self._copies[id]]
+            longest = max(logs, key=len)
+            if not all(same_history(log, longest) for log in logs):
+                raise StoryDecError("archive.diverged", id=id)
+            yield fold(id, longest)
+
+
+def studies_in(lessons: Lessons) -> dict[str, list[str]]:
+    """The ids of each study's lessons, the oldest first."""
+    known = [listing.id for listing in sorted(lessons.listed(), key=lambda listing: listing.created)]
+    enrolments = dict(lessons.database.run("SELECT lesson, seq FROM log WHERE kind = ?", Enrolled.kind))
+    studies: dict[str, list[str]] = {}
+    for id in filter(enrolments.__contains__, known):
+        for row in lessons.logs.rows(id, enrolments[id] - 1, enrolments[id]):
+            record = read_record(row)
+            assert isinstance(record, Enrolled)
+            studies.setdefault(record.study.id, []).append(id)
+    return studies
+
+
+def select(databases: Sequence[Lessons], ids: Sequence[str] = (), study: str | None = None) -> Selection:
+    """The lessons named, and a study's. With neither, all."""
+    if study is None:
+        return Selection(databases, ids or None)
+    found = [studies_in(lessons) for lessons in databases]
+    of_study = [id for studies in found for id in studies.get(study, [])]
+    if not of_study:
+        known = ", ".join(sorted({name for studies in found for name in studies})) or "-"
+        raise StoryDecError("export.unknown_study", id=study[:40], known=known)
+    return Selection(databases, [*ids, *of_study])

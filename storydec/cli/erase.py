@@ -1,0 +1,32 @@
+"""`storydec erase`."""
+
+from contextlib import closing
+
+import click
+
+from storydec.cli import options
+from storydec.i18n import system_language, translator
+from storydec.lesson import Lessons, Refused
+from storydec.lesson.activities.erasing import erase_participant
+from storydec.lesson.study.participants import Roll
+
+
+@click.command("erase")
+@click.argument("lesson")
+@click.option("--participant", metavar="ID", help="Erase only this person's words and answers: p7, as in an export.")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@options.database
+def command(lesson: str, participant: str | None, yes: bool, db: str) -> None:
+    """Remove a lesson, or one participant's words and answers, from the database and its files."""
+    t = translator(system_language())
+    with closing(Lessons(db, create=False)) as lessons:
+        people = {str(one): one for one in Roll(lessons.get(lesson)).everyone()}
+        if participant is not None and participant not in people:
+            raise Refused("study.no_such_participant", id=participant[:40])
+        if not yes:
+            click.confirm(t("export.sure"), abort=True)
+        if participant is None:
+            lessons.delete(lesson)
+            click.echo(t("export.deleted"))
+        else:
+            click.echo(t("export.erased", count=erase_participant(lessons, lesson, people[participant])))

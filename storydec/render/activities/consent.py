@@ -1,0 +1,24 @@
+"""The question of consent, on a student's own device. It never interrupts a game."""
+
+from markupsafe import Markup
+
+from storydec.i18n import translator
+from storydec.lesson import Holder, Lesson, Role, StepKind
+from storydec.lesson.activities.consent import Consents
+from storydec.lesson.study import study_of
+from storydec.lesson.study.participants import Participant
+from storydec.render.caching import remembered
+
+
+def show(lesson: Lesson, holder: Holder, language: str) -> Markup | None:
+    study = study_of(lesson)
+    if study is None or study.consent.given == "paper" or holder.role is not Role.STUDENT:
+        return None
+    table = lesson.table_of(holder)
+    if table and table.play and table.play.live:
+        return None
+    answer = Consents(lesson).own.get(Participant(holder.number))
+    if answer is not None and lesson.step.kind not in (StepKind.LOBBY, StepKind.CLOSE):
+        return None
+    about = translator(language).pick(study.consent.text)
+    return remembered("research/device.html", "consent", language, about, study.consent.if_declined, answer)

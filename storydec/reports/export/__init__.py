@@ -1,0 +1,1 @@
+"""Lessons as files for researchers and teachers."""

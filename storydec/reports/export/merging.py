@@ -1,0 +1,110 @@
+"""Reading exported packages back, and making one of several."""
+
+import csv
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import IO, Any
+
+from storydec.analysis.tidy.schema import FORMAT, SHEETS, Sheet
+from storydec.errors import StoryDecError
+from storydec.packs.cells import unguarded
+from storydec.reports.export.package import DESCRIPTOR, package_writer
+from storydec.reports.export.staging import staged_folder
+
+_READINGS: dict[str, Callable[[str], Any]] = {
+    "string": unguarded,
+    "integer": int,
+    "number": float,
+    "boolean": lambda cell: bool(["false", "true"].index(cell.lower())),
+    "datetime": datetime.fromisoformat,
+}
+
+
+def merge_packages(packages: Sequence[Path], out: Path) -> int:
+    """Give how many lessons the merged package holds."""
+    chosen = _latest_copies(packages)
+    with staged_folder(out) as folder, package_writer(folder) as add:
+        for name, cells, _ in _rows(chosen):
+            add(name, cells)
+    return sum(map(len, chosen.values()))
+
+
+def package_rows(packages: Sequence[Path]) -> dict[str, list[list[object]]]:
+    """Every table's rows, typed, with each lesson once."""
+    rows: dict[str, list[list[object]]] = {name: [] for name in SHEETS}
+    for name, _, values in _rows(_latest_copies(packages)):
+        rows[name].append(values)
+    return rows
+
+
+def _latest_copies(packages: Sequence[Path]) -> dict[Path, set[str]]:
+    """The lessons to take from each package. The latest export of a lesson knows of every withdrawal."""
+    best: dict[str, tuple[tuple[int, bool], Path]] = {}
+    for package in packages:
+        _check_format(package)
+        for _, values in _table(package, SHEETS["lessons"]):
+            lesson = dict(zip(SHEETS["lessons"].names, values, strict=True))
+            rank = (lesson["records"] or 0, bool(lesson["typed_text"]))
+            if lesson["lesson"] not in best or rank > best[lesson["lesson"]][0]:
+                best[lesson["lesson"]] = (rank, package)
+    return {package: {id for id, (_, whose) in best.items() if whose == package} for package in packages}
+
+
+def _rows(chosen: dict[Path, set[str]]) -> Iterator[tuple[str, list[str], list[Any]]]:
+    for package, lessons in chosen.items():
+        for name, sheet in SHEETS.items():
+            yield from ((name, cells, values) for cells, values in _table(package, sheet) if cells[0] in lessons)
+
+
+def _check_format(package: Path) -> None:
+    with _opened(package, DESCRIPTOR) as file:
+        try:
+            stated = json.load(file)["storydec"]["format"]
+        except (ValueError, LookupError, TypeError, RecursionError):
+            raise StoryDecError("export.not_package", path=str(package)) from None
+    if stated != FORMAT:
+        raise StoryDecError("export.newer_package", path=str(package), format=str(stated)[:40])
+
+
+def _table(package: Path, sheet: Sheet) -> Iterator[tuple[list[str], list[Any]]]:
+    """Each row as written, and as values. A column that an earlier version lacked is missing."""
+    name = f"{sheet.name}.csv"
+    readings = [_READINGS[column.type] for column in sheet.columns]
+    with _opened(package, name) as file:
+        reader = csv.DictReader(file, strict=True)
+        try:
+            if not set(sheet.key) <= set(reader.fieldnames or ()):
+                raise ValueError
+            for row in reader:
+                if None in row or None in row.values():
+                    raise ValueError
+                cells = [row.get(column, "") for column in sheet.names]
+                yield cells, [read(cell) if cell else None for read, cell in zip(readings, cells, strict=True)]
+        except (ValueError, csv.Error):
+            raise StoryDecError("export.edited", path=str(package), file=name, line=reader.line_num or 1) from None
+
+
+@contextmanager
+def _opened(package: Path, name: str) -> Iterator[IO[str]]:
+    try:
+        if package.is_dir() or package.name == DESCRIPTOR:
+            with ((package if package.is_dir() else package.parent) / name).open(encoding="utf-8-sig", newline="") as f:
+                yield f
+            return
+        with zipfile.ZipFile(package) as archive:
+            # Zipping a folder by hand puts the folder itself inside.
+            inside = min(
+                (entry for entry in archive.namelist() if entry.rpartition("/")[2] == name), key=len, default=""
+            )
+            with archive.open(inside) as raw:
+                yield io.TextIOWrapper(raw, encoding="utf-8-sig", newline="")
+    except (KeyError, zipfile.BadZipFile, zlib.error, RuntimeError):
+        raise StoryDecError("export.not_package", path=str(package)) from None
+    except OSError as error:
+        raise StoryDecError("packs.unreadable", name=str(error.filename or package), cause=error.strerror) from None

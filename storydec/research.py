@@ -1,0 +1,99 @@
+"""StoryDec for researchers: lessons as pandas frames, measures, charts and exports.
+
+pandas is loaded only when something needs it.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from importlib import import_module
+from os import PathLike, fspath
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from storydec.analysis.tidy.sources import Selection, select
+from storydec.lesson import Lessons
+from storydec.reports.export.exporting import Exported, write_export
+
+if TYPE_CHECKING:
+    from storydec.analysis import measures
+    from storydec.analysis.comparing import compare
+    from storydec.analysis.tidy.example import example_study
+    from storydec.analysis.tidy.frames import Frames
+    from storydec.reports.study_charts import comparison_chart, concession_chart, funding_chart
+
+__all__ = [
+    "compare",
+    "comparison_chart",
+    "concession_chart",
+    "example_study",
+    "export",
+    "funding_chart",
+    "measures",
+    "read_lessons",
+    "read_package",
+]
+
+_HOMES = {
+    "compare": "storydec.analysis.comparing",
+    "example_study": "storydec.analysis.tidy.example",
+    **dict.fromkeys(("comparison_chart", "concession_chart", "funding_chart"), "storydec.reports.study_charts"),
+}
+
+Place = str | PathLike[str]
+
+
+def read_lessons(
+    *lessons: str, db: Place | Sequence[Place] = (), study: str | None = None, typed_text: bool = False
+) -> "Frames":
+    """The lessons named, or a study's, or else all, from one database or several, as far as consent allows."""
+    from storydec.analysis.tidy.frames import frames_of
+
+    with _selected(db, lessons, study) as selection:
+        return frames_of(selection, typed_text=typed_text)
+
+
+def read_package(*packages: Place) -> "Frames":
+    """The same frames from exported packages, folders or zip files. A lesson comes from its latest export."""
+    from storydec.analysis.tidy.frames import frames_from
+    from storydec.reports.export.merging import package_rows
+
+    return frames_from(package_rows([Path(package) for package in packages]))
+
+
+def export(
+    *lessons: str,
+    format: str,
+    out: Place,
+    db: Place | Sequence[Place] = (),
+    study: str | None = None,
+    typed_text: bool = False,
+    language: str = "en",
+    progress: Callable[[float], object] | None = None,
+) -> Exported:
+    """What `storydec export` does. `progress` is told the share that is done."""
+    with _selected(db, lessons, study) as selection:
+        done = 0.0
+
+        def advance(tables: float) -> None:
+            nonlocal done
+            done += tables
+            if progress:
+                progress(min(1, done / max(1, selection.tables)))
+
+        return write_export(selection, format, Path(out), typed_text=typed_text, language=language, progress=advance)
+
+
+@contextmanager
+def _selected(db: Place | Sequence[Place], ids: Sequence[str], study: str | None) -> Iterator[Selection]:
+    places = [fspath(place) for place in ([db] if isinstance(db, str | PathLike) else db)]
+    with ExitStack() as opened:
+        databases = [opened.enter_context(closing(Lessons(place, create=False))) for place in places or [""]]
+        yield select(databases, ids, study)
+
+
+def __getattr__(name: str) -> Any:
+    if name == "measures":
+        return import_module("storydec.analysis.measures")
+    if name in _HOMES:
+        return getattr(import_module(_HOMES[name]), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

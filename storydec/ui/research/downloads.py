@@ -1,0 +1,31 @@
+"""Downloading lessons as data."""
+
+from collections.abc import Callable, Iterable
+
+from ipywidgets import Checkbox, Dropdown
+
+from storydec.lesson import Lesson
+from storydec.reports.export.exporting import export_file
+from storydec.ui.controls import panel, row, text
+from storydec.ui.page import Page
+
+OFFERED = ("xlsx", "package", "convokit", "games")
+
+
+class Downloads:
+    def __init__(self, page: Page, lessons: Callable[[], Iterable[Lesson]], stem: str, usual: str = "xlsx") -> None:
+        self._page, self._lessons, self._stem, t = page, lessons, stem, page.t
+        formats = [(t(f"research.format.{name}"), name) for name in OFFERED]
+        self.format = Dropdown(description=t("research.format.label"), options=formats, value=usual)
+        self.typed_text = Checkbox(description=t("research.typed_text"), indent=False)
+        self.button = page.button(t("research.download"), self._download, "primary")
+        parts = (row(self.format, self.button), self.typed_text, text(t("research.consent_holds"), "muted"))
+        self.widget = panel(*parts, title=t("research.export"))
+
+    def _download(self) -> None:
+        page = self._page
+        choices = {"typed_text": self.typed_text.value, "language": page.language}
+        name, content, exported = export_file(self._lessons(), self.format.value, self._stem, **choices)
+        page.download(name, content)
+        if exported.withheld:
+            page.say(page.t("export.withheld", n=exported.withheld))

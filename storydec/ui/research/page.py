@@ -1,0 +1,116 @@
+"""The research notebook's page: a study's conditions compared, with its data to take away."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from ipywidgets import HTML, Box, Dropdown, Widget
+
+from storydec import render
+from storydec.analysis import measures
+from storydec.analysis.comparing import compare
+from storydec.analysis.tidy.example import EXAMPLE, example_lessons
+from storydec.analysis.tidy.frames import Frames, frames_of
+from storydec.analysis.tidy.sources import Selection, studies_in
+from storydec.lesson import Lesson
+from storydec.lesson.study.loading import STUDIES
+from storydec.reports import study_charts
+from storydec.reports.style import Plot
+from storydec.ui.controls import Chart, panel, row, styled, text
+from storydec.ui.page import Page
+from storydec.ui.research.downloads import Downloads
+from storydec.ui.research.moving import import_button
+
+
+class _Figure:
+    """A chart with its table."""
+
+    def __init__(self, page: Page, name: str, *controls: Widget) -> None:
+        self._language, self._title = page.language, page.t(f"research.{name}.title")
+        self.chart, self.table, self.finding = Chart(), HTML(), HTML()
+        about = text(page.t(f"research.{name}.about"), "muted")
+        self.widget = panel(*controls, self.chart, self.finding, about, self.table, title=self._title)
+
+    def show(self, plot: Plot) -> None:
+        self.chart.show(plot)
+        self.table.value = str(render.html("research/figures.html", self._language, data=plot.data, title=self._title))
+
+
+class Research(Page):
+    """With no `study` in its URL it shows the example, which bots play when the page opens."""
+
+    title = "research.title"
+    stylesheets = ("research",)
+
+    def build(self) -> Sequence[Widget]:
+        t, studies = self.t, studies_in(self.lessons)
+        chosen = self.query.get("study", "") if self.query.get("study") in studies else ""
+        options = [(t("research.own_study", id=id, n=len(ids)), id) for id, ids in studies.items()]
+        self.source = Dropdown(
+            description=t("research.study"), options=[(t("research.example"), ""), *options], value=chosen
+        )
+        self.on_change(self.source, lambda: self.go(study=self.source.value))
+
+        def lessons() -> Iterable[Lesson]:
+            return Selection([self.lessons], studies_in(self.lessons).get(chosen, [])) if chosen else self._example
+
+        self.frames = frames_of(lessons())
+        self.downloads = Downloads(self, lessons, f"storydec-{chosen or 'example'}", "package")
+        template = self.download_button(t("research.template"), "study.yaml", (STUDIES / f"{EXAMPLE}.yaml").read_bytes)
+        data = panel(
+            row(self.source, import_button(self, lambda _: self.go())),
+            *self._summary(self.frames),
+            template,
+            title=t("research.data"),
+        )
+        top = styled(Box([data, self.downloads.widget]), "data-panels")
+        return [top, *self._figures()] if len(self.frames.seats) else [top, text(t("research.no_games"), "notice")]
+
+    @cached_property
+    def _example(self) -> list[Lesson]:
+        return list(example_lessons())
+
+    def _summary(self, frames: Frames) -> list[Widget]:
+        t, lessons, withheld = self.t, frames.lessons, int(frames.tables["withheld"].sum())
+        counts = {"lessons": len(lessons), "games": len(frames.tables) - withheld, "talks": len(frames.negotiations)}
+        warnings = {
+            t("research.by_bots"): lessons["played_by_bots"].any(),
+            t("export.withheld", n=withheld): withheld,
+            t("research.versions_differ"): lessons["study_version"].nunique() > 1,
+            t("research.numbers_repeat"): lessons["class_number"].duplicated().any(),
+        }
+        return [text(t("research.counts", **counts)), *[text(words, "notice") for words, so in warnings.items() if so]]
+
+    def _figures(self) -> list[Widget]:
+        t, frames = self.t, self.frames
+        self._compared = compare(frames)
+        names = [(t(f"research.measure.{name}"), name) for name in self._compared["measure"].unique()]
+        self.measure = Dropdown(description=t("research.column.measure"), options=names, value="veto_rate")
+        games = frames.tables.query("not withheld").merge(frames.lessons[["lesson", "class_number"]], on="lesson")
+        labels = [(t("research.game", **_described(game)), game["game"]) for game in games.to_dict("records")]
+        busiest = next(iter(measures.funding_ties(frames)["game"].value_counts().index), labels[0][1])
+        self.game = Dropdown(description=t("export.column.game"), options=labels, value=busiest)
+        self.comparison, self.funding = _Figure(self, "comparison", self.measure), _Figure(self, "funding", self.game)
+        self.concessions = _Figure(self, "concessions")
+        self.concessions.show(study_charts.concession_chart(frames, self.language))
+        for control, draw in ((self.measure, self._compare), (self.game, self._draw_funding)):
+            self.on_change(control, draw)
+            draw()
+        return [self.comparison.widget, styled(Box([self.concessions.widget, self.funding.widget]), "data-panels")]
+
+    def _compare(self) -> None:
+        self.comparison.show(study_charts.comparison_chart(self.frames, self.measure.value, self.language))
+        first, *others = self._compared[self._compared["measure"] == self.measure.value].to_dict("records")
+        differences = [
+            {"first": first["condition"], **{str(key): value for key, value in other.items()}}
+            for other in others
+            if other["difference_low"] <= other["difference_high"]
+        ]
+        words = " ".join(self.t("research.comparison.difference", **difference) for difference in differences)
+        self.comparison.finding.value = str(render.html("research/finding.html", self.language, words=words))
+
+    def _draw_funding(self) -> None:
+        self.funding.show(study_charts.funding_chart(self.frames, self.game.value, self.language))
+
+
+def _described(game: dict[object, object]) -> dict[str, object]:
+    return {name: game[name] for name in ("class_number", "table", "deal", "condition")}
