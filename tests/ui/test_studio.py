@@ -1,0 +1,233 @@
+"""The studio with no browser: its widgets are driven in this process."""
+
+import io
+
+import pytest
+from ipywidgets import Button, Widget
+from openpyxl import load_workbook
+
+from storydec.game import Accept, Kind, Pass, Propose, Reject, Tokens, Vote
+from storydec.lesson import new_game
+from storydec.lesson.talking import hide_text
+from storydec.packs import load_pack, pack_from_data
+from storydec.ui import Studio
+from storydec.ui.controls import descendants
+from storydec.ui.feedback import FeedbackPanel
+from tests import scenes
+
+
+@pytest.fixture
+def open_studio(lessons):
+    opened = []
+
+    def open_studio(**query):
+        studio = Studio(db=lessons.database.name, **query)
+        studio.downloads = []
+        studio.download = lambda name, content: studio.downloads.append((name, content))
+        opened.append(studio)
+        return studio
+
+    yield open_studio
+    for studio in opened:
+        studio.close()
+
+
+def tab(studio, name):
+    studio.nav.value = name
+    assert not studio.problem
+    return studio.tabs[name]
+
+
+def press(within, label):
+    root = within if isinstance(within, Widget) else within.widget
+    next(w for w in descendants(root) if isinstance(w, Button) and w.description == label and not w.disabled).click()
+
+
+def saved(lessons, name="Our town"):
+    return pack_from_data(lessons.shelf.get("pack", name))
+
+
+def test_the_first_change_to_a_built_in_pack_makes_a_copy_that_a_reload_finds(open_studio, lessons):
+    studio = open_studio()
+    editor = tab(studio, "cards")
+    editor.fields.by_column["title_en"].value = "<script>=1+1"
+    editor.fields.by_column["euro"].value = 7
+    assert "&lt;script&gt;=1+1" in editor.preview.value
+    card = open_studio(**studio.query).bench.pack.cards[0]
+    assert (card.title["en"], card.cost.euro) == ("<script>=1+1", 7)
+    assert load_pack("standard").cards[0].title["en"] == "Night bus"
+    assert lessons.shelf.names("pack") == ["Our town"]
+
+
+def test_looking_through_a_pack_changes_nothing(open_studio, lessons):
+    studio = open_studio(lang="pl")
+    for name in ("cards", "characters", "boards"):
+        editor = tab(studio, name)
+        press(editor, "Poprzednia")
+        assert editor.parts.value == getattr(studio.bench.pack, name)[-1].id
+    for name in ("ideas", "balance", "print", "paper", "feedback"):
+        tab(studio, name)
+    assert lessons.shelf.names("pack") == []
+
+
+def test_an_edit_never_changes_a_game_already_made(open_studio, lessons):
+    editor = tab(open_studio(), "boards")
+    editor.fields.by_column["spaces"].value = 15
+    lesson = new_game(lessons, ["", "", ""], pack=saved(lessons))
+    editor.fields.by_column["spaces"].value = 20
+    assert saved(lessons).boards[0].spaces == 20
+    assert lessons.get(lesson.id).plays[0].game.setup.board.spaces == 15
+
+
+def test_an_unsound_value_stays_in_the_form_and_off_the_shelf_until_it_is_mended(open_studio, lessons):
+    editor = tab(open_studio(), "boards")
+    editor.fields.by_column["justice"].value = 30
+    assert "Justice: It is 30, but must be from 1 to" in editor.fault.value
+    assert lessons.shelf.names("pack") == []
+    editor.fields.by_column["spaces"].value = 40
+    assert (editor.fault.value, saved(lessons).boards[0].start[3]) == ("", 30)
+
+
+def test_a_card_changes_its_kind_and_back_without_losing_its_numbers(open_studio, lessons):
+    kind = tab(open_studio(), "cards").fields.by_column["kind"]
+    for value in ("event", "free_choice"):
+        kind.value = value
+        assert (saved(lessons).cards[0].kind, saved(lessons).cards[0].cost) == (value, (0, 0))
+    kind.value = "investment"
+    assert saved(lessons).cards == load_pack().cards
+
+
+def test_adding_typing_and_deleting_are_undone_one_by_one(open_studio, lessons):
+    studio = open_studio()
+    editor = tab(studio, "characters")
+    press(editor, "New character")
+    for typed in ("P", "Po", "Poet"):
+        editor.fields.by_column["name_en"].value = typed
+    press(editor, "Delete")
+    last_names = []
+    for _ in range(4):
+        last_names.append(saved(lessons).characters[-1].name["en"])
+        studio.undo.click()
+    assert last_names[1:3] == ["Poet", "New character"]
+    assert saved(lessons).characters == load_pack().characters
+
+
+def test_a_pack_keeps_three_characters(open_studio, lessons):
+    studio = open_studio()
+    for _ in range(4):
+        press(tab(studio, "characters"), "Delete")
+    assert "at least 3 characters" in studio.problem
+    assert len(saved(lessons).characters) == 3
+
+
+def test_two_windows_keep_each_others_changes(open_studio, lessons):
+    one = open_studio()
+    press(one, "Make a copy")
+    other = open_studio(**one.query)
+    tab(one, "cards").fields.by_column["euro"].value = 9
+    tab(other, "cards").fields.by_column["time"].value = 8
+    tab(other, "cards").fields.by_column["text_en"].value = "Ours"
+    assert saved(lessons).cards[0].cost == (9, 8)
+
+
+def test_a_pack_is_copied_mixed_renamed_and_deleted_and_nothing_is_overwritten(open_studio, lessons):
+    studio = open_studio()
+    tab(studio, "pack").name.value = "standard"
+    press(studio, "Make a copy")
+    whole = tab(studio, "pack")
+    whole.other.value = "online"
+    for _ in range(2):
+        press(whole, "Add its cards")
+    assert len(saved(lessons, "standard 2").cards) == 50 + len(load_pack("online").cards)
+    whole.name.value = "Łódź"
+    press(whole, "Rename")
+    assert lessons.shelf.names("pack") == ["Łódź"]
+    press(studio, "Delete for good")
+    assert (lessons.shelf.names("pack"), studio.bench.pack.name) == ([], "standard")
+    assert open_studio(pack="Łódź").bench.pack.name == "standard"
+
+
+def test_a_workbook_goes_to_excel_and_back_and_a_bad_one_lists_its_problems(open_studio, lessons):
+    studio = open_studio()
+    press(studio, "Download the workbook")
+    book = load_workbook(io.BytesIO(studio.downloads[0][1]))
+
+    def upload(euro):
+        book["cards"]["D2"] = euro
+        book.save(content := io.BytesIO())
+        studio.act(lambda: studio.tabs["pack"].upload.chosen({"2b.xlsx": content.getvalue()}))
+        return studio.tabs["pack"].findings.value
+
+    assert "<td>2b.xlsx [cards]</td><td>2</td><td>euro</td>" in upload("lots")
+    assert lessons.shelf.names("pack") == []
+    assert "Saved as “2b”" in upload(6)
+    assert saved(lessons, "2b").cards[0].cost.euro == 6
+
+
+def test_a_students_project_becomes_a_card_in_one_click_unless_it_was_hidden(open_studio, lessons):
+    question = next(card for card in load_pack().cards if card.kind is Kind.FREE_CHOICE)
+    lesson = scenes.a_class(lessons, deck=[question.id])
+    terms = {"pay": {1: Tokens(2, 1), 2: Tokens(0, 1)}, "effects": {question.area.value: 2, "economy": -1}}
+    rude, skatepark = Propose(1, title="Rude", **terms), Propose(1, title="Skatepark", **terms)
+    moves = [Vote(1, 1), Pass(2), Pass(3), rude, Reject(2), Accept(3), skatepark, Accept(2), Accept(3)]
+    lesson = scenes.move(lessons, lesson, *moves)
+    lessons.change(lesson.id, hide_text, next(typed.stamp.seq for typed in lesson.texts if typed.text == "Rude"))
+    studio = open_studio(tab="ideas")
+    press(studio, "Make it a card")
+    press(studio, "Add them all")
+    [card] = saved(lessons).cards[50:]
+    assert (card.title, card.kind, card.cost, card.effects) == (
+        {"en": "Skatepark"},
+        "investment",
+        (2, 2),
+        (2, 0, 0, 0, -1),
+    )
+
+
+def test_feedback_is_kept_with_its_lesson_and_exported_as_text(open_studio, lessons):
+    lesson, studio = new_game(lessons, ["", "", ""]), open_studio()
+    panel = FeedbackPanel(studio, lesson.id)
+    press(panel, "Download all my feedback")
+    assert "no feedback" in studio.problem
+    panel.verdicts["ending"].value = "late"
+    panel.verdicts["ending"].value = "early"
+    panel.notes["cards"].value = "=1+1"
+    press(FeedbackPanel(studio, lesson.id), "Download all my feedback")
+    sheet = load_workbook(io.BytesIO(studio.downloads[0][1])).active
+    assert [row[2:4] for row in sheet.iter_rows(min_row=2, values_only=True)] == [("Too early", None), (None, "=1+1")]
+    assert sheet["D3"].data_type == "s"
+
+
+def test_the_print_button_gives_the_sheets_that_were_ticked(open_studio):
+    studio = open_studio()
+    printing = tab(studio, "print")
+    printing.language.value, printing.board.value = "pl", "goldmill"
+    for name, box in printing.sheets.items():
+        box.value = name == "boards"
+    press(printing, "Download the sheets")
+    name, content = studio.downloads[0]
+    assert (name, content.count(b'class="sheet')) == ("standard.html", 1)
+    assert "Sprawiedliwość" in content.decode()
+
+
+def test_a_paper_game_is_typed_in_line_by_line_and_survives_a_reload(open_studio):
+    studio = open_studio(tab="paper")
+    press(studio, "Start typing")
+    form = studio.tabs["paper"].form
+    form.card.value, form.buyer.value = "night-bus", 2
+    form.add.click()
+    form.card.value, form.more.value = "wind-farm", True
+    form.pay[3][0].value = 1
+    form.add.click()
+    assert "must add up" in studio.problem
+    form.pay[2][0].value -= 1
+    form.add.click()
+    form.card.value = "flood"
+    form.add.click()
+    again = open_studio(**studio.query)
+    assert [(line.card, line.deal.seat) for line in again.tabs["paper"].sheet.lines[:2]] == [
+        ("night-bus", 2),
+        ("wind-farm", 2),
+    ]
+    press(again.tabs["paper"], "Delete")
+    assert [line.card for line in again.tabs["paper"].sheet.lines] == ["wind-farm", "flood"]
