@@ -29,6 +29,7 @@ def run(*command):
     print("$", *command, flush=True)
     path = search_path()
     environment = {**os.environ, "PATH": path, "DEBIAN_FRONTEND": "noninteractive"}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # The tests start many processes.
     return subprocess.call([shutil.which(command[0], path=path), *command[1:]], cwd=ROOT, env=environment)
 
 

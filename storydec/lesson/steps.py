@@ -9,6 +9,7 @@ from storydec.lesson import dealing
 from storydec.lesson.draft import Draft
 from storydec.lesson.forming import settle
 from storydec.lesson.model import Holder, Lesson, Play, Refused, Stamp, Table
+from storydec.lesson.one_screen import tables_in_use
 from storydec.lesson.playing import make_move
 from storydec.lesson.records import Record
 from storydec.lesson.workshop import StepKind
@@ -68,11 +69,11 @@ def go_to_step(draft: Draft, number: int) -> None:
     lesson = draft.lesson
     if not lesson.step.has_games:
         return
-    if not any(_earlier(table, number) for table in lesson.tables.values()):
+    if not any(_earlier(table, number) for table in tables_in_use(lesson)):
         _deal_all(draft, refit=lesson.step.kind is StepKind.PLAY or not lesson.plays)
         return
     deal = dealing.next_deal(lesson)
-    for table in lesson.tables.values():
+    for table in tables_in_use(lesson):
         if play := _earlier(table, number):
             dealing.take_up(draft, play)
         else:
@@ -111,7 +112,7 @@ def play_again(draft: Draft, switches: Mapping[str, Any] | None = None) -> None:
 def play_on_from(draft: Draft, game: str, moves: int, switches: Mapping[str, Any] | None = None) -> list[int]:
     """Fork a game after so many moves, at every table with as many seats. Gives those tables."""
     parent = draft.lesson.play(game)
-    tables = [t.number for t in draft.lesson.tables.values() if len(t.places) == len(parent.game.setup.characters)]
+    tables = [t.number for t in tables_in_use(draft.lesson) if len(t.places) == len(parent.game.setup.characters)]
     if not tables:
         raise Refused("lesson.no_table_fits")
     _begin(draft, parent.step)
@@ -151,8 +152,8 @@ def _deal_all(draft: Draft, *, refit: bool) -> None:
     if refit:
         settle(draft)
     number = dealing.next_deal(draft.lesson)
-    for table in draft.lesson.tables:
-        dealing.deal(draft, table, number)
+    for table in tables_in_use(draft.lesson):
+        dealing.deal(draft, table.number, number)
 
 
 def _earlier(table: Table, step: int) -> Play | None:
