@@ -1,15 +1,31 @@
 """Bringing a whole class to one screen, when their devices cannot reach the laptop."""
 
+from dataclasses import dataclass
+
 from storydec.lesson import dealing, seating
 from storydec.lesson.draft import Draft
 from storydec.lesson.links import retire_link
-from storydec.lesson.model import Holder, Mode, Role
+from storydec.lesson.model import Holder, Lesson, Mode, Role, Table
+from storydec.lesson.records import Record
+
+
+@dataclass(frozen=True)
+class Gathered(Record, kind="gathered"):
+    table: int
+
+
+def tables_in_use(lesson: Lesson) -> list[Table]:
+    """While the class is gathered at one table, the others are dealt no game."""
+    latest = [record.table for _, record in lesson.noted(Gathered)][-1:]
+    gathered = [table for table in lesson.tables.values() if table.number in latest and table.mode is Mode.PARTIES]
+    return gathered or list(lesson.tables.values())
 
 
 def gather(draft: Draft, table: int) -> None:
     """The class plays on at one table, as parties. The other tables' games stop, and are kept for the debrief."""
     seats = len(draft.lesson.table(table).places)
     seating.set_mode(draft, table, Mode.PARTIES)
+    draft.add(Gathered(table))
     for other in [one for one in draft.lesson.tables.values() if one.number != table]:
         if any(not play.practice for play in other.plays):
             dealing.stop(draft, other.number)
