@@ -15,14 +15,16 @@ def top(lesson: Lesson, holder: Holder, play: Play | None, seat: int, t: Transla
     name = _name(lesson.id, holder, table.number if table else 0, lesson.is_class, lesson.rehearsal, t.language)
     state = play.game.state if play else None
     me = state.seat(seat) if state and seat else None
-    regions: dict[str, str] = {
-        "who": _draw("identity", t, me.character, me.tokens, me.score, name) if me else _draw("title", t, name),
+    if me:
+        who = _draw("identity", t, me.character, me.tokens, me.score, name)
+    else:
+        who = _draw("title", t, name, lesson.is_class)
+    return {
+        "who": who,
+        "progress": _progress(Same(play), t.language) if play else "",
+        "help": _draw("help", t, me.character if me else None, state.rules) if state else "",
         "language": _draw("language_switch", t, holder.role is Role.STUDENT) if lesson.is_class else "",
     }
-    if play and state:
-        regions["progress"] = _progress(Same(play), t.language)
-        regions["help"] = _draw("help", t, me.character if me else None, state.rules)
-    return regions
 
 
 @lru_cache(maxsize=512)

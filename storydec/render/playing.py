@@ -48,7 +48,8 @@ def play_regions(lesson: Lesson, table: Table, play: Play, seat: int, language: 
         **shared,
         "turn": _draw("turn", t, asked, prompt.line, bool(prompt.controls)),
         "action": _action(play, prompt) if prompt.controls else "",
-        "hint": _draw("hint", t, view.phase) if play.live and _is_new(lesson, play, view) else "",
+        "hint": _hint(lesson, play, view, seat, t) if play.live and _is_new(lesson, play, view) else "",
+        "character": _story(view, seat, t),
         "clock": "" if ends is None else _clock(lesson, play, ends, bool(prompt.controls), t),
         "chat": _chat(table, view, t) if seat and lesson.chat_at(table.number) else "",
     }
@@ -127,6 +128,23 @@ def _action(play: Play, prompt: Prompt) -> str:
 def _is_new(lesson: Lesson, play: Play, view: View) -> bool:
     """Hints come with the practice game, or with the first round of a lesson that had none."""
     return play.practice or (view.round == 1 and len(lesson.table(play.table).plays) == 1)
+
+
+def _hint(lesson: Lesson, play: Play, view: View, seat: int, t: Translator) -> Markup:
+    """A practice step's lines say which seat should vote for what, so a student is told their number."""
+    if view.negotiation and view.negotiation.proposal and view.phase is not Phase.FUNDING:
+        return _draw("hint", t, t(f"play.help.approval.{view.rules.approval}"))
+    if not (play.practice and view.phase is Phase.VOTE and lesson.step.show):
+        return _draw("hint", t, t(f"play.hint.{view.phase}"))
+    lines = [t("play.hint.seat", n=seat)] if seat else []
+    return _draw("hint", t, " ".join([*lines, *map(t.pick, lesson.step.show)]))
+
+
+def _story(view: View, seat: int, t: Translator) -> str:
+    """A student meets their character at the first vote."""
+    if not (seat and view.round == 1 and view.phase is Phase.VOTE):
+        return ""
+    return remembered("play/table.html", "story", t.language, view.seats[seat - 1].character)
 
 
 def _clock(lesson: Lesson, play: Play, ends: float, mine: bool, t: Translator) -> Markup:

@@ -39,7 +39,7 @@ def projector_regions(
         layout = "debrief"
         regions = {"debriefing": _draw("debrief", t, f"{base}{lesson.path(PROJECTOR)}/debrief?lang={t.language}")}
     elif not step.picture and (cities := _cities(lesson, t)):
-        layout = "cities"
+        layout = "cities" if step.has_games else "cities reflecting"
     else:
         layout = "talk"
         regions["picture"] = _picture(step.picture or "goal", Same(lesson.pack), lesson.board, t.language)

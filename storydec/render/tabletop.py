@@ -154,22 +154,27 @@ def _talks(view: View, language: str) -> str:
     return _macro("negotiation", language)(talks, most, terms.title, gain, Markup("".join(stands)), ())
 
 
-def _objections(view: View, talks: Negotiation, language: str) -> list[tuple[Character, str]]:
+def _objections(view: View, talks: Negotiation, language: str) -> dict[str, list[Character]]:
     """Why the last proposal failed, for the one who must make the next."""
-    return [
-        (view.seats[number - 1].character, reason_text(proposal.reasons.get(number, ""), language))
-        for proposal in talks.failed[-1:]
-        for number in proposal.against
-    ]
+    objections: dict[str, list[Character]] = {}
+    for proposal in talks.failed[-1:]:
+        for number in proposal.against:
+            reason = reason_text(proposal.reasons.get(number, ""), language)
+            objections.setdefault(reason, []).append(view.seats[number - 1].character)
+    return objections
 
 
 def _news(view: View, language: str) -> str:
-    items, cast = [], tuple([seat.character for seat in view.seats])
+    """The latest first. While there is little to tell, the city's past comes last."""
+    items: list[tuple[int | str, str | None]] = []
+    cast = tuple([seat.character for seat in view.seats])
     for number in range(len(view.events) - 1, -1, -1):
         if isinstance(view.events[number], _NEWSWORTHY):
             items.append((number, _sentence(Same(view.events[number]), cast, language)))
             if len(items) == NEWS_ITEMS:
                 break
+    if len(items) < NEWS_ITEMS and (past := translator(language).pick(view.board.text)):
+        items.append(("past", past))
     return _draw("news", language, tuple(items))
 
 

@@ -10,9 +10,9 @@ from tests.browser.players import ACTION, connected, question, take_turn, wait_u
 from tests.scenes import LOBBY, PLAY, TABLE, TALK, a_class
 
 # Whatever spills out of the window, or out of a box that hides or scrolls it. The news drops old items on purpose.
-SPILLED = """() => [...document.querySelectorAll('html, .play, .centre, .dock, .card, .projector, .cities .board, .joined')]
+SPILLED = """() => [...document.querySelectorAll('html, .play, .centre, .dock, .card, .projector, .board, .joined')]
     .filter(box => box.scrollHeight > box.clientHeight + 2 || box.scrollWidth > box.clientWidth + 2)
-    .map(box => box.className || box.tagName)"""
+    .map(box => [box.tagName, box.className, box.innerText, box.scrollHeight, box.clientHeight])"""
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def lessons(server):
 
 
 def test_six_play_on_one_laptop_in_few_taps_and_never_scroll(lessons, visit, axe):
-    deck = ("youth-voice", "university", "night-bus", "graffiti-wall", "free-wifi", "flood")
+    deck = ("youth-voice", "university", "farmers-market", "free-lawyer", "bike-lanes", "flood")
     lesson = a_class(lessons, 6, table_size=6, mode=Mode.SHARED, step=LOBBY, deck=deck)
     lessons.change(lesson.id, steps.play_again, {"max_rounds": 2})
     page = connected(visit(lesson.path(TABLE) + "?lang=pl", size=browsing.LAPTOP, reduced_motion="reduce"))

@@ -8,8 +8,22 @@ from html.parser import HTMLParser
 import pytest
 
 from storydec.game import Accept, Pass, Phase, Propose, Reject, Tokens, Vote, read_move
-from storydec.lesson import PROJECTOR, Holder, Mode, Role, dealing, new_game, seating, steps, talking, ticking
+from storydec.lesson import (
+    PROJECTOR,
+    Holder,
+    Mode,
+    Role,
+    StepKind,
+    dealing,
+    new_game,
+    new_lesson,
+    seating,
+    steps,
+    talking,
+    ticking,
+)
 from storydec.lesson.workshop import PICTURES
+from storydec.lesson.workshop_file import load_workshop
 from storydec.packs import load_pack
 from storydec.render import screens
 from tests.scenes import DEBRIEF, LOBBY, PRACTICE, TABLE, TALK, a_class, moments, move, student
@@ -122,7 +136,10 @@ def test_no_step_shows_another_holders_link_or_the_teachers_notes(lessons):
         lessons.change(lesson.id, steps.go_to_step, step)
         lesson = lessons.get(lesson.id)
         for holder in (student(1), TABLE, PROJECTOR, Holder(Role.OBSERVER, 1)):
-            shown = "".join(screens.regions(lesson, holder, "en").values())
+            regions = screens.regions(lesson, holder, "en")
+            shown = "".join(regions.values())
+            # A device that reconnects is sent these alone, so no place in the frame may keep what it had.
+            assert set(re.findall(r'data-region="(.+?)"', regions["frame"])) == set(regions) - {"frame"}
             secrets = [link for whose, link in lesson.links.items() if whose != holder]
             secrets += [lesson.code(student(1)), "For the teacher alone"]
             assert [secret for secret in secrets if secret in shown] == []
@@ -197,6 +214,14 @@ def test_hints_come_with_the_practice_game_and_not_again(lessons):
     assert "Votes are secret" in Screen(lesson, student(1)).text
     lessons.change(lesson.id, steps.next_step)
     assert "Votes are secret" not in Screen(lessons.get(lesson.id), student(1)).text
+
+
+def test_a_guided_practice_round_tells_each_student_their_seat(lessons):
+    lesson = new_lesson(lessons, load_workshop("first-council"), 3, links=True)
+    practice = next(n for n, step in enumerate(lesson.workshop.steps) if step.kind is StepKind.PRACTICE)
+    lessons.change(lesson.id, steps.go_to_step, practice)
+    lesson = lessons.get(lesson.id)
+    assert f"You have seat 2. {lesson.step.show[0]['en']}" in Screen(lesson, student(2)).text
 
 
 def test_a_paused_timer_stands_still(lessons):

@@ -32,7 +32,9 @@ export function followEdit(field) {
   }
 }
 
+// Keeps the terms true to the chosen offer, which an update may have changed, and shows their totals.
 export function addUp(root) {
+  root.querySelectorAll("[data-fill]:checked").forEach(followEdit);
   for (const output of root.querySelectorAll("output[data-sum]")) {
     const [start, end] = output.dataset.sum.split("*");
     const terms = [...output.form.elements].filter(({ name }) => name.startsWith(start) && name.endsWith(end));
