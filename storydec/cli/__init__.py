@@ -1,7 +1,6 @@
 """The `storydec` command. Each module here with a `command` is a subcommand, loaded only when it is used."""
 
 import io
-import keyword
 import pkgutil
 import sys
 from importlib import import_module
@@ -18,13 +17,12 @@ BAD_INPUT = 2
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         names = [module.name for module in pkgutil.iter_modules(__path__)]
-        return [name.rstrip("_") for name in names if name != "options" and not name.startswith("_")]
+        return [name for name in names if name != "options" and not name.startswith("_")]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
             return None
-        module = f"{cmd_name}_" if keyword.iskeyword(cmd_name) else cmd_name
-        command: click.Command = import_module(f"{__name__}.{module}").command
+        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
