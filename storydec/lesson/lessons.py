@@ -77,7 +77,8 @@ class Lessons:
 
     def by_code(self, code: str) -> tuple[Lesson, Holder] | None:
         code = tidy_code(code)
-        lesson = self.get_many([id]).get(id) if (id := self.logs.lesson_of(code)) else None
+        id = self.logs.lesson_of(code)
+        lesson = self.get_many([id]).get(id) if id else None
         return (lesson, lesson.codes[code]) if lesson and code in lesson.codes else None
 
     def create(self, created: Created, prepare: Change) -> Lesson:

@@ -60,7 +60,7 @@ class DeviceSocket(Served, WebSocketHandler):
             return self.send_error(404)
         return await super().get()
 
-    async def open(self) -> None:  # type: ignore[override]
+    async def open(self) -> None:
         if self._found is None:
             self.close(LINK_RETIRED)
             return

@@ -3,7 +3,7 @@
 import asyncio
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar
@@ -97,7 +97,7 @@ class Live:
         room.devices.pop(device, None)
         self._stale.pop(device, None)
 
-    def refresh_soon(self, devices: list[Device]) -> None:
+    def refresh_soon(self, devices: Sequence[Device]) -> None:
         if devices and not self._stale:
             self._loop.call_soon(self._refresh)
         self._stale |= dict.fromkeys(devices)
