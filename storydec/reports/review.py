@@ -69,19 +69,22 @@ def student_review(lesson: Lesson, student: int, language: str) -> Review:
     return _review(lesson, games, language, alias(lesson.id, student, language))
 
 
-def seat_review(lesson: Lesson, table: int, seat: int, language: str) -> Review:
-    """For whoever sat there: on a shared screen, or handed out by the teacher."""
-    plays = [play for play in ended_games(lesson, table) if 1 <= seat <= len(play.game.setup.characters)]
+def seat_review(lesson: Lesson, table: int, seat: int, language: str, *, live: bool = False) -> Review:
+    """For whoever sat there. A `live` game is for the teacher's reports alone."""
+    plays = [play for play in lesson.plays if play.table == table and (live or not play.live)]
+    plays = [play for play in plays if 1 <= seat <= len(play.game.setup.characters)]
     sitters = dict.fromkeys(student for play in plays for student in play.sitters.get(seat, ()))
     came = [number for number in sitters if number in lesson.students and lesson.students[number].arrived]
     name = translator(language).join(alias(lesson.id, number, language) for number in came)
     return _review(lesson, [_in_lesson(lesson, play, seat, 0, language) for play in plays], language, name)
 
 
-def game_review(game: Game, seat: int, language: str, hands: Sequence[Hand] | None = None) -> Review:
+def game_review(
+    game: Game, seat: int, language: str, hands: Sequence[Hand] | None = None, *, by_bots: bool = False
+) -> Review:
     """From a game file. Without `hands`, every move is taken to be its seat's own."""
     hands = hands or [Hand.OWN] * len(game.moves)
-    told = chronicle_of_game(game, language)
+    told = chronicle_of_game(game, language)._replace(rehearsal=by_bots)
     return Review(language, [_seat_review("game", 1, game, seat, hands, told, language, as_example=True)])
 
 
@@ -93,9 +96,9 @@ def review_page(review: Review, answers: Mapping[str, str] | None = None, *, scr
     return str(page)
 
 
-def review_part(name: str, game: SeatReview, language: str, *more: object) -> Markup:
+def review_part(name: str, game: SeatReview, language: str) -> Markup:
     """One of the page's sections, for the notebook."""
-    return macro("review/parts.html", name, language)(game, *more)
+    return macro("review/parts.html", name, language)(game)
 
 
 def question_names(review: Review) -> list[str]:

@@ -1,0 +1,46 @@
+"""The class report: the debrief's findings and charts, and every city's chronicle, in one file that works offline."""
+
+from datetime import date
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from markupsafe import Markup
+
+from storydec import render
+from storydec.i18n import translator
+from storydec.lesson import Lesson
+from storydec.render.chronicle import chronicle
+from storydec.reports.slides import slides
+
+
+def class_report(lesson: Lesson, language: str) -> str:
+    """It names roles only, and holds no link, code or note of the teacher's."""
+    deals = [
+        (
+            deal,
+            [slide for slide in slides(lesson, language, deal) if slide.plot],
+            [chronicle(lesson, play, language) for play in lesson.plays if play.number == deal],
+        )
+        for deal in sorted({play.number for play in lesson.plays})
+    ]
+    return str(
+        render.html(
+            "report/class.html",
+            language,
+            title=translator(language).pick(lesson.workshop.title),
+            day=date.fromtimestamp(lesson.created).isoformat(),
+            rehearsal=lesson.rehearsal,
+            deals=deals,
+            plotly=_plotly(),
+            script=render.script("class-report"),
+        )
+    )
+
+
+@cache
+def _plotly() -> Markup:
+    """Found without importing Plotly, which is slow."""
+    package = find_spec("plotly")
+    assert package and package.origin
+    return Markup((Path(package.origin).parent / "package_data" / "plotly.min.js").read_text(encoding="utf-8"))

@@ -1,0 +1,65 @@
+"""The teacher's guide to a workshop, made from its file, to print."""
+
+from collections.abc import Iterator, Mapping
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from storydec import render
+from storydec.game import Rules, Tokens
+from storydec.i18n import Translator, translator
+from storydec.lesson import Step, Workshop
+from storydec.lesson.workshop import COMPETENCES
+from storydec.render.sentences import tokens_text
+
+_QUOTATION_MARKS = ("“", "„", '"')
+
+
+class _Planned(NamedTuple):
+    step: Step
+    begins: str
+    notes: list[tuple[str, bool]]
+    """Each paragraph, and whether it is speech."""
+    rules: list[str]
+
+
+def guide_html(workshop: Workshop, language: str, *, script: str = "") -> str:
+    """One page that needs nothing else. Given its `script`, it has a button that prints it."""
+    t = translator(language)
+    begins = accumulate([step.minutes for step in workshop.steps], initial=0.0)
+    plan = [
+        _Planned(step, _clock(minute), _notes(t.pick(step.say)), list(_rules(workshop, step, t)))
+        for step, minute in zip(workshop.steps, begins, strict=False)
+    ]
+    page = render.html("guide/guide.html", language, workshop=workshop, plan=plan, groups=COMPETENCES, script=script)
+    return str(page)
+
+
+def _clock(minutes: float) -> str:
+    return "{}:{:02}".format(*divmod(round(60 * minutes), 60))
+
+
+def _notes(say: str) -> list[tuple[str, bool]]:
+    paragraphs = [" ".join(part.split()) for part in say.split("\n\n")]
+    return [(part, part.startswith(_QUOTATION_MARKS)) for part in paragraphs if part]
+
+
+def _rules(workshop: Workshop, step: Step, t: Translator) -> Iterator[str]:
+    """What the workshop lays down for the step's games, beyond its rule set."""
+    if not step.has_games:
+        return
+    switches: Mapping[str, Any] = {**workshop.switches, **step.switches}
+    rules = Rules.named(workshop.rules).switched(workshop.switches).switched(step.switches)
+    for name, value in switches.items():
+        if name == "max_votes" and value:
+            rounds = " / ".join(str(rules.at_table(players).max_rounds) for players in range(3, 7))
+            yield t("guide.rule.max_votes", rounds=rounds)
+        elif type(value) is int and value and t.has(f"guide.rule.{name}"):
+            yield t(f"guide.rule.{name}", n=value)
+        elif t.has(key := f"guide.choice.{name}.{str(value).lower()}"):
+            yield t(key)
+        else:
+            yield f"{name}: {value}."
+    if step.means:
+        yield t("guide.means", purses="; ".join(tokens_text(Tokens(*purse), t.language) for purse in step.means))
+    if step.deck:
+        yield t("guide.deck")

@@ -1,0 +1,34 @@
+"""The teacher's guide: to a built-in workshop, to one of their own, or to the copy that a lesson runs."""
+
+import asyncio
+
+from storydec.errors import StoryDecError
+from storydec.lesson import Workshop
+from storydec.lesson.workshop_file import built_in_workshops, load_workshop
+from storydec.reports.guide import guide_html
+from storydec.server.handlers import TeacherHandler
+from storydec.server.routes import Route
+
+
+class Guide(TeacherHandler):
+    async def get(self, name: str = "") -> None:
+        lesson, script = self.get_query_argument("lesson", ""), self.asset("guide.js")
+        try:
+            workshop = await asyncio.to_thread(self._workshop, name, lesson)
+        except StoryDecError:
+            self.notice(404, "guide.no_such_workshop")
+            return
+        self.finish(await asyncio.to_thread(guide_html, workshop, self.language, script=script))
+
+    def _workshop(self, name: str, lesson: str) -> Workshop:
+        if not name:
+            return self.lessons.get(lesson).workshop
+        if name in built_in_workshops():
+            return load_workshop(name)
+        from storydec.ui.console.library import OWN, Library  # It brings the widgets, which the server seldom needs.
+
+        # Any other name is looked for on the shelf, and never taken for a path.
+        return Library(self.lessons).workshop(OWN + name.removeprefix(OWN))
+
+
+ROUTES: list[Route] = [("guide", Guide), ("guide/([^/]{1,400})", Guide)]

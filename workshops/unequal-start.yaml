@@ -1,0 +1,137 @@
+# Copy this file, change it in a text editor and upload it in the console. Keep the indentation.
+# Skopiuj ten plik, zmień go w edytorze tekstu i wgraj w konsoli. Zachowaj wcięcia.
+format: storydec-workshop/1
+
+title:
+  en: An unequal start
+  pl: Nierówny start
+summary:
+  en: The same rules for all, but some begin with five times the means of others. The class finds out who gets to shape the town. Best as a second game.
+  pl: Zasady są te same dla wszystkich, ale jedni zaczynają z pięć razy większymi środkami niż inni. Klasa sprawdza, kto naprawdę urządza miasto. Najlepiej jako druga gra.
+
+aims:
+  - competence: understanding-the-world
+    text:
+      en: Students explain how money and free time turn into influence, in the game and where they live.
+      pl: "Uczniowie wyjaśniają, jak pieniądze i wolny czas zamieniają się we wpływy: w grze i w ich miejscowości."
+  - competence: democracy-and-justice
+    text:
+      en: Students tell equal rules from equal chances, and defend one way of sharing a common cost.
+      pl: Uczniowie odróżniają równe zasady od równych szans i uzasadniają wybrany sposób podziału wspólnych kosztów.
+  - competence: empathy
+    text:
+      en: Students describe the same game as the richest and the poorest councillor saw it.
+      pl: Uczniowie opisują tę samą grę oczami najbogatszej i najuboższej osoby w radzie.
+  - competence: self-efficacy
+    text:
+      en: Students name ways to have a say that need no money.
+      pl: Uczniowie wymieniają sposoby wywierania wpływu, które nie wymagają pieniędzy.
+
+before:
+  - en: Some in the class know poverty at first hand. Talk only about the roles, and never ask what anyone's family has.
+    pl: Ktoś w klasie może znać biedę z własnego domu. Rozmawiaj wyłącznie o rolach i nie pytaj o sytuację niczyjej rodziny.
+  - en: Purses go with the roles, which are dealt by chance. Say so when the first complaint comes.
+    pl: Środki są przypisane do ról, a role rozdaje los. Powiedz to przy pierwszej skardze.
+  - en: Check in the console that a phone in the classroom can reach your laptop.
+    pl: Sprawdź w konsoli, czy telefon w sali łączy się z Twoim laptopem.
+
+pack: standard
+rules: classroom
+
+steps:
+  - kind: lobby
+    minutes: 4
+    title:
+      en: A new council takes office
+      pl: Nowa rada obejmuje urząd
+    show:
+      - en: Find your table, and give your town a name.
+        pl: Znajdźcie swój stół i nadajcie miastu nazwę.
+    say:
+      en: |
+        “Hands up: is a game fair if the rules are the same for everyone?”
+
+        Write the count on the board, with no comment. You will ask again at the end.
+      pl: |
+        „Ręka w górę: czy gra jest sprawiedliwa, jeśli wszystkich obowiązują te same zasady?”
+
+        Zapisz wynik na tablicy i nie komentuj go. Na koniec zapytasz jeszcze raz.
+
+  - kind: talk
+    minutes: 2
+    title:
+      en: The same rules for everyone
+      pl: Te same zasady dla wszystkich
+    picture: round
+    show:
+      - en: Everyone has one vote, and the same income.
+        pl: Każdy ma jeden głos i taki sam dochód.
+      - en: Anyone may bid, and anyone may ask for help.
+        pl: Każdy może licytować i każdy może poprosić o zrzutkę.
+      - en: A project of your own, or a crisis, needs everyone's yes.
+        pl: Własny projekt i kryzys wymagają zgody wszystkich.
+    say:
+      en: |
+        “You vote for a card, bid if others want it, and pay alone or together. A card is a point, and a point can be shared. You do not all start with the same: luck decides who has what.”
+      pl: |
+        „Głosujecie na kartę, licytujecie, gdy chce jej więcej osób, i płacicie sami albo wspólnie. Karta to punkt, a punktem można się podzielić. Nie zaczynacie z tym samym: o tym, kto ile ma, decyduje los”.
+
+  - kind: play
+    minutes: 20
+    title:
+      en: Who shapes the town?
+      pl: Kto urządza miasto?
+    show:
+      - en: Look at what the others hold. What can you offer them, besides tokens?
+        pl: Zobacz, ile mają inni. Co możesz im zaoferować oprócz żetonów?
+    say:
+      en: |
+        If someone protests that it is unfair, thank them, note their words, and even nothing out.
+
+        Watch the poorest seats: do they pass, plead, or find out that their veto is worth something? A student who has switched off can be asked quietly: “Who needs your yes?”
+      pl: |
+        Gdy ktoś zaprotestuje, że to niesprawiedliwe, podziękuj, zanotuj te słowa i niczego nie wyrównuj.
+
+        Obserwuj najuboższych: pasują, proszą czy odkrywają, że ich weto ma swoją cenę? Kogoś, kto się wyłączył, zapytaj po cichu: „Kto potrzebuje twojej zgody?”
+    # Euro and Time: rich, poor, middling, and so on. / Euro i Czas: dużo, mało, średnio i tak dalej.
+    means: [[8, 7], [1, 2], [4, 4], [2, 1], [7, 6], [2, 2]]
+    # Dear cards first, then a bill for the whole town. / Najpierw drogie karty, potem rachunek dla całego miasta.
+    deck: [wind-farm, talent-school, giant-warehouse, nowhere-to-sleep, night-bus, coal-stove-ban, general-strike, university, one-way-ticket, phone-free-school, railway-line]
+
+  - kind: debrief
+    minutes: 14
+    title:
+      en: Equal rules, equal chances?
+      pl: Równe zasady, równe szanse?
+    show:
+      - en: Leave your purse at the table. From here on, every voice weighs the same.
+        pl: Żetony zostają na stole. Od tej chwili każdy głos waży tyle samo.
+    say:
+      en: |
+        “First those who began with least: what could you do in round one? Now those who began with most: when did you notice?”
+
+        Take your time over the slide with starting means against results, and over who paid for the crisis. Ask the winners how much was skill. If someone poor did well, ask how: that is the way to the last question.
+      pl: |
+        „Najpierw ci, którzy zaczynali z najmniejszą pulą: co mogliście zrobić w pierwszej rundzie? Teraz najbogatsi: kiedy to zauważyliście?”
+
+        Nie spiesz się przy slajdzie zestawiającym środki na starcie z wynikami ani przy tym, kto płacił za kryzys. Zapytaj zwycięzców, ile w wygranej było ich umiejętności. Jeśli komuś ubogiemu poszło dobrze, zapytaj, jak to się stało: to wstęp do ostatniego pytania.
+
+  - kind: close
+    minutes: 5
+    title:
+      en: Who has the time and the money here?
+      pl: Kto u nas ma czas i pieniądze?
+    show:
+      - en: Who cannot come to a council meeting at noon on a Tuesday? How could they still be heard?
+        pl: Kto nie przyjdzie na sesję rady we wtorek w południe? Jak mimo to usłyszeć jego głos?
+      - en: Save your review to take home.
+        pl: Zapisz swoje podsumowanie na później.
+    say:
+      en: |
+        “Hands up once more: is a game fair if the rules are the same for everyone?” Compare it with the first count.
+
+        Collect three ways to be heard that cost nothing, such as a petition, a public consultation or a youth council.
+      pl: |
+        „Jeszcze raz ręka w górę: czy gra jest sprawiedliwa, jeśli wszystkich obowiązują te same zasady?” Porównaj wynik z pierwszym.
+
+        Zbierzcie trzy sposoby zabrania głosu, które nic nie kosztują, na przykład petycję, konsultacje społeczne i młodzieżową radę gminy.
