@@ -16,6 +16,8 @@ def resolve_next_slot(state: State, log: Log) -> State:
     state = state._replace(to_resolve=state.to_resolve[1:])
     from_chair = (*state.seats[state.chair - 1 :], *state.seats[: state.chair - 1])
     voters = [seat for seat in from_chair if state.revealed[seat.number] == slot and not seat.away]
+    if state.rules.trailing_first:
+        voters.sort(key=lambda seat: (seat.score, seat.invested))  # Stable, so level seats still go from the chair.
     contenders = tuple([seat.number for seat in [v for v in voters if v.tokens.covers(card.cost)] or voters])
     if not contenders:
         return state

@@ -18,6 +18,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from storydec.errors import StoryDecError
 from storydec.game import AREAS, Kind
 from storydec.packs import limits
+from storydec.packs.columns import meaning
 from storydec.packs.problems import fault
 from storydec.packs.sheets import Sheet, filled_rows
 
@@ -44,9 +45,8 @@ def read_workbook(file: str, data: bytes) -> list[Sheet]:
         raise
     except Exception as error:  # A damaged workbook fails in openpyxl, zlib or the XML parser, each in its own ways.
         raise fault("not_workbook") from error
-    return [sheet for sheet in sheets if sheet.rows or sheet.name.lower() in ("cards", "characters", "boards")] or [
-        Sheet(file, PurePath(file).stem, {})
-    ]
+    kept = [sheet for sheet in sheets if sheet.rows or meaning("tables", sheet.name)]
+    return kept or [Sheet(file, PurePath(file).stem, {})]
 
 
 def _read_sheet(file: str, values: Any, formulas: Any) -> Sheet:

@@ -35,6 +35,7 @@ SWITCHES = {
     "max_proposals": [1, 3],
     "tie_break": ["shared", "tokens", "invested"],
     "calm_opening": [False, True],
+    "trailing_first": [False, True],
     "max_steps": [0, 3],
     "step_price": [0, 2],
     "repair_price": [0, 2],

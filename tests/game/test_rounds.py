@@ -169,3 +169,9 @@ def test_whoever_invested_most_wins_a_tie_and_a_bid_is_no_investment(deal):
 @pytest.mark.parametrize(("players", "rounds"), [(3, 7), (4, 6), (6, 4)])
 def test_larger_tables_play_fewer_rounds(deal, players, rounds):
     assert deal(TWO, players=players, max_rounds=7, max_votes=25).view().rules.max_rounds == rounds
+
+
+@pytest.mark.parametrize(("trailing_first", "order"), [(False, (2, 3, 1)), (True, (3, 1, 2))])
+def test_the_seat_with_least_credit_may_open_the_auction(deal, trailing_first, order):
+    table = deal(f"{TWO} economy-free-1", trailing_first=trailing_first).votes(0, 1, 0).takes_nothing()
+    assert table.votes(1, 1, 1).view().auction.contenders == order

@@ -194,3 +194,8 @@ def test_check_names_the_file_row_and_column_and_exits_2(storydec, tmp_path):
     assert "cards.csv, row 2, column euro: “dwa” is not a number" in result.stderr
     (tmp_path / "empty").mkdir()
     assert storydec("check", tmp_path / "empty").exit_code == storydec("check", "nowhere").exit_code == 2
+
+
+def test_an_empty_sheet_is_a_problem_only_if_it_is_named_as_a_table():
+    assert read_pack({"a.xlsx": workbook(Karty=CLEAN, Arkusz2="")}, "ours").notices == ()
+    assert problems(workbook(Karty=CLEAN, Plansze=""), "a.xlsx") == [(None, "", "empty_file")]

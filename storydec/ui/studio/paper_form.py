@@ -11,7 +11,7 @@ from storydec.game import AREAS, NOTHING, Card, Kind, Propose, Tokens
 from storydec.lesson.draft import typed
 from storydec.packs import limits
 from storydec.render.templating import quarters
-from storydec.ui.controls import column, heading, panel, row, set_visible, styled
+from storydec.ui.controls import column, heading, panel, row, set_visible, styled, text
 from storydec.ui.studio.fields import number_field
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ class LineForm:
         self._project = row(*self.steps.values())
         self._bidding = column(heading(t("paper.bid"), 3), row(*self.bid))
         seats = [column(heading(name, 3), row(*self.pay[seat], self.credit[seat])) for seat, name in names.items()]
-        self._payments = styled(row(*seats, self._bidding), "payments")
+        self._payments = column(text(t("paper.payments"), "muted"), styled(row(*seats, self._bidding), "payments"))
         self.add = studio.button(t("paper.add"), lambda: add(self.read()), "primary")
         self.widget = panel(
             row(self.round, self.card, self.buyer),
