@@ -68,7 +68,10 @@ def import_archive(lessons: Lessons, content: bytes, name: str) -> tuple[Lesson,
     scratch = Draft(fold(id, rows[:1]), 0, lessons.logs.lesson_of)
     kept = [row._replace(body=own.body) for row, own in zip(rows, here, strict=False)]
     added = [_with_new_secret(row, scratch) for row in rows[len(here) :]]
-    return lessons.adopt(id, kept + added, replace=bool(here)), True
+    lesson = lessons.adopt(id, kept + added, replace=bool(here))
+    if here:
+        lessons.database.scrub()  # The later copy may have had a participant erased.
+    return lesson, True
 
 
 def same_history(one: Sequence[Row], other: Sequence[Row]) -> bool:

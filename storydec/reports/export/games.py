@@ -3,8 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from storydec.game import Character, Pack, Setup, Tokens
-from storydec.game.parts import NOTHING
+from storydec.game import NOTHING, Character, Pack, Setup, Tokens
 from storydec.gamefile import write_game
 from storydec.lesson.study.design import fingerprint
 from storydec.packs import pack_to_data, write_pack
@@ -22,8 +21,9 @@ def write(feed: Feed, folder: Path) -> None:
             dealt = (id(game.pack), frozenset((who.id, who.tokens) for who in setup.characters))
             if dealt not in packs:
                 packs[dealt] = _pack_folder(_as_dealt(game.pack, setup), folder)
-            notes = {"lesson": lesson.id, "game": play.id, "table": play.table, "deal": play.number}
+            notes: dict[str, object] = {"lesson": lesson.id, "game": play.id, "table": play.table, "deal": play.number}
             notes |= {"condition": lesson.condition(play.table).name, "played_by_bots": lesson.rehearsal}
+            notes["made_by"] = ["inherited"] * play.inherited + [one.stamp.who.role.value for one in play.standing]
             name = f"{lesson.id}-game{play.number}-table{play.table}-{play.id}.json"
             write_game(game.game(), folder / name, packs[dealt], notes=notes)
 

@@ -1,0 +1,62 @@
+from contextlib import closing
+
+from playwright.sync_api import expect
+
+from storydec import research
+from storydec.lesson import Lessons, steps
+from storydec.lesson.activities.consent import record_consent
+from storydec.lesson.activities.observing import add_observer
+from storydec.lesson.activities.surveys import open_last_survey
+from storydec.lesson.dealing import stop
+from storydec.lesson.study.participants import Participant
+from tests.serving import wait_until
+
+
+def test_a_student_consents_and_answers_while_an_observer_takes_notes(server, visit, axe):
+    made = server.run("new", "first-council", "--students", "3", "--study", "veto")
+    id, phone = made["lesson"], visit(made["tables"][0]["seats"][0])
+    with closing(Lessons(server.db)) as lessons:
+        wait_until(lambda: lessons.get(id).student(1).arrived)
+        axe(phone)
+        phone.get_by_role("button", name="Yes, I agree").click()
+        phone.get_by_role("radio", name="4").check()
+        axe(phone)
+        phone.get_by_role("button", name="Send").click()
+        expect(phone.locator(".survey")).to_have_count(0)
+
+        lessons.change(id, record_consent, [Participant(2), Participant(3)], True)
+        tablet = visit("join")
+        tablet.get_by_role("textbox").fill(lessons.change(id, add_observer))
+        tablet.keyboard.press("Enter")
+        lessons.change(id, steps.start_play)
+        tablet.get_by_role("button", name="Table 1").click()
+        tablet.locator('[value="2>3"]').check()
+        tablet.get_by_role("button", name="Threat").click()
+        expect(tablet.get_by_text("1 note")).to_be_visible()
+        expect(tablet.locator(":checked")).to_have_count(0)
+        axe(tablet)
+
+        lessons.change(id, stop)
+        lessons.change(id, open_last_survey)
+        phone.get_by_role("radio", name="A majority is enough").check()
+        phone.get_by_label("What made you change your mind").fill("<b>Nothing</b>")
+        phone.get_by_role("button", name="Send").click()
+        expect(phone.locator(".survey")).to_have_count(0)
+    data = research.read_lessons(id, db=server.db, typed_text=True)
+    assert data.observations[["seat", "to", "code"]].values.tolist() == [[2, 3, "threat"]]
+    given = [data.surveys[column].dropna().tolist() for column in ("number", "choice", "text")]
+    assert given == [[4], ["majority"], ["<b>Nothing</b>"]]
+
+
+def test_the_research_page_draws_the_example_and_downloads_it(notebook, axe, tmp_path):
+    page = notebook("research", lang="en")
+    expect(page.locator(".js-plotly-plot")).to_have_count(3)
+    expect(page.get_by_text("Bots played here")).to_be_visible()
+    assert page.locator(".dataframe").count() == 0, "the step-by-step cells are for JupyterLab"
+    page.get_by_label("Measure").select_option("Agreement rate")
+    expect(page.locator(".xtitle").first).to_have_text("Agreement rate")
+    axe(page)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download", exact=True).click()
+    download.value.save_as(tmp_path / "example.zip")
+    assert len(research.read_package(tmp_path / "example.zip").tables) == 36

@@ -1,0 +1,119 @@
+import io
+import zipfile
+
+import pytest
+
+from storydec import research
+from storydec.lesson import Holder, Role, new_lesson
+from storydec.lesson.archive import write_archive
+from storydec.lesson.study.enrolling import enrolment
+from storydec.lesson.study.loading import STUDIES
+from storydec.lesson.study.participants import Participant
+from storydec.ui import Research
+from storydec.ui.page import Page
+from storydec.ui.research.chooser import StudyChooser
+from storydec.ui.research.moving import import_button
+from storydec.ui.research.panel import ResearchPanel
+from tests.scenes import workshop
+from tests.studies import REASON, Classroom, small_study
+
+
+class Host(Page):
+    """The console's part in these scenes: it shows the panel, and saves what is downloaded."""
+
+    def build(self):
+        self.panel = self.lesson_id and ResearchPanel(self, self.lesson_id)
+        return [self.panel.widget] if self.panel else []
+
+    def refresh(self):
+        if self.panel:
+            self.panel.refresh()
+
+    def download(self, name, content):
+        self.saved = name, content
+
+
+@pytest.fixture
+def room(tmp_path, drill_pack):
+    return Classroom(tmp_path / "db", drill_pack, small_study())
+
+
+def test_a_teacher_loads_a_study_once_and_is_offered_the_next_class_number(tmp_path):
+    page = Host(db=tmp_path / "db")
+    chooser = StudyChooser(page)
+    assert enrolment(new_lesson(page.lessons, workshop(), 5, prepare=chooser.prepare)) is None
+    page.act(lambda: chooser.picker.chosen({"mine.yaml": b"format: storydec-study/1\nsede: 4"}))
+    assert "line 2" in page.problem
+    page.act(lambda: chooser.picker.chosen({"veto.yaml": (STUDIES / "veto.yaml").read_bytes()}))
+    chooser.class_number.value = 4
+    assert enrolment(new_lesson(page.lessons, workshop(), 5, prepare=chooser.prepare)).class_number == 4
+    next_week = StudyChooser(page)
+    next_week.study.value = "veto"
+    assert next_week.class_number.value == 5
+
+
+def test_the_teacher_records_consent_watches_progress_and_downloads(room, tmp_path):
+    page = Host(room.id, db=room.db)
+    panel = page.panel
+    room.send(1, "consent", agrees=True)
+    room.send(1, "survey", survey="before", answers={})
+    panel.consents.choices[Participant(2)].value = "no"
+    assert "1 yes, 1 no, 1 not given" in panel.progress.value
+    assert "before play: 1" in panel.progress.value
+    panel.consents.all_agree.click()
+    assert "2 yes, 1 no, 0 not given" in panel.progress.value
+    room.play()
+    panel.downloads.format.value = "package"
+    for recorded, seats in (("no", 0), ("yes", 3)):
+        panel.consents.choices[Participant(2)].value = recorded
+        panel.downloads.button.click()
+        (tmp_path / page.saved[0]).write_bytes(page.saved[1])
+        assert len(research.read_package(tmp_path / page.saved[0]).seats) == seats
+    panel.open_survey.click()
+    room.send(1, "survey", survey="after", answers={})
+    panel.downloads.format.value, panel.downloads.typed_text.value = "games", True
+    panel.downloads.button.click()
+    with zipfile.ZipFile(io.BytesIO(page.saved[1])) as games:
+        assert any(REASON.encode() in games.read(name) for name in games.namelist())
+
+
+def test_observers_get_codes_and_a_kappa(room):
+    page = Host(room.id, db=room.db, lang="pl")
+    room.start()
+    for number in (1, 2):
+        page.panel.add_observer.click()
+        observer = Holder(Role.OBSERVER, number)
+        room.send(observer, "watch", table=1)
+        for pair, code in (("1>0", "offer"), ("2>0", "threat")):
+            room.send(observer, "observe", pair=pair, code=code)
+    page.update()
+    assert room.lesson.code(observer) in page.panel.observers.value
+    assert "kappa Cohena 1 " in page.panel.observers.value
+
+
+def test_erasing_asks_first_and_a_saved_lesson_can_be_brought_back(room):
+    page = Host(room.play().id, db=room.db)
+    erasing = page.panel.erasing
+    erasing.who.value = Participant(1)
+    erasing.person.click()
+    assert len(room.lesson.texts) == 3
+    erasing.sure.click()
+    assert len(room.lesson.texts) == 2
+    page.panel.archive.click()
+    assert page.saved[1] == write_archive(room.lessons, room.id)
+    erasing.lesson.click()
+    erasing.sure.click()
+    assert (page.lesson_id, page.problem, room.lessons.listed()) == (None, "", [])
+    import_button(page).chosen(dict([page.saved]))
+    assert (page.lesson_id, len(room.lesson.texts)) == (room.id, 2)
+
+
+def test_the_notebook_shows_a_study_from_this_computer(room):
+    assert not hasattr(Research(db=room.db, study="small"), "measure")
+    room.everyone_agrees()
+    page = Research(db=room.play().db, study="small", lang="pl")
+    assert "<td>0,5</td>" in page.comparison.table.value
+    for _, measure in page.measure.options:
+        page.measure.value = measure
+    assert page.problem == ""
+    assert page.funding.table.value.count("<tr>") == 4
