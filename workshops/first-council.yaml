@@ -107,8 +107,8 @@ steps:
       en: A practice round
       pl: Runda próbna
     show:
-      - en: Seat 1 votes for card 1, which nobody can afford alone.
-        pl: Miejsce 1 głosuje na kartę 1, na którą nikogo nie stać.
+      - en: The first player on your list votes for card 1, which nobody can afford alone.
+        pl: Pierwsza osoba z listy głosuje na kartę 1, na którą nikogo nie stać.
       - en: Everyone else votes for card 2, and bids.
         pl: Pozostali głosują na kartę 2 i licytują.
     say:
@@ -173,8 +173,8 @@ steps:
     show:
       - en: Name one thing that you would change where you live. Whose yes would you need?
         pl: Wskaż jedną rzecz do zmiany w swojej okolicy. Czyjej zgody potrzebujesz?
-      - en: Save your story before you leave.
-        pl: Przed wyjściem zapisz swoją historię.
+      - en: Save your review before you leave.
+        pl: Przed wyjściem zapisz swoje podsumowanie.
     say:
       en: |
         “Tell your neighbour one thing that you would change where you live, and who would have to agree.” Hear two or three answers.

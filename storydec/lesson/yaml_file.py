@@ -70,6 +70,8 @@ class YamlFile:
     def __init__(self, content: str | bytes, name: str) -> None:
         self.name = name
         self.mistakes: list[Mistake] = []
+        self._quoted = (0, 0)
+        """The first and last line of the latest text in quotation marks."""
         try:
             self.source = as_text(content)
         except StoryDecError as error:
@@ -202,6 +204,8 @@ class YamlFile:
             line = event.start_mark.line + 1
             if getattr(event, "anchor", None) or getattr(event, "tag", None):
                 raise BadFile(self.name, [Mistake(line, cause("alias"))])
+            if getattr(event, "style", None) in ("'", '"'):
+                self._quoted = (line, event.end_mark.line + 1)
             if depth > DEEPEST or count > MOST_VALUES:
                 raise BadFile(self.name, [Mistake(line, cause("too_complex"))])
 
@@ -212,6 +216,10 @@ class YamlFile:
         line = error.problem_mark.line + 1 if error.problem_mark else opened
         if "'\\t'" in problem:
             return Mistake(line, cause("tab"))
+        if self._quoted[0] < self._quoted[1] == line:
+            return Mistake(self._quoted[0], cause("unclosed"))
+        if re.search("alias|anchor|tag", context):
+            return Mistake(line, cause("alias"))
         if "quoted" in context or "flow" in context:
             return Mistake(opened or line, cause("backslash" if "escape" in problem else "unclosed"))
         if "simple key" in context:
@@ -226,9 +234,10 @@ def as_text(content: str | bytes) -> str:
         text = decode(content) if isinstance(content, bytes) else content
     except StoryDecError as error:
         raise (cause("not_a_text_file") if error.key == "packs.cause.not_text" else error) from None
-    text = re.sub(r"\r+\n?", "\n", text.lstrip("\ufeff"))
+    text = re.sub(r"\r{0,2}\n|\r", "\n", text.lstrip("\ufeff"))
     # Text pasted from a web page or a mail is indented with no-break spaces, and tabs trail unseen.
-    text = _INDENT.sub(lambda indent: indent[0].replace("\u00a0", " "), text)
+    text = _INDENT.sub(lambda indent: indent[0].replace("\u00a0", " "), text.replace(":\u00a0", ": "))
+    text = re.sub(r"^```\w*$", "", text, flags=re.MULTILINE)
     return "\n".join(line.rstrip() for line in text.split("\n"))
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ipywidgets import HTML, Box
 
 from storydec.i18n import Translator
-from storydec.lesson import Step, StepKind, dealing, steps, ticking
+from storydec.lesson import PROJECTOR, Step, StepKind, dealing, steps, ticking
 from storydec.ui.console.parts import draw, mark, offer
 from storydec.ui.controls import row, styled
 
@@ -60,6 +60,8 @@ class Bar:
         if number + 1 < len(plan):
             self.next.description = t("console.bar.next", title=step_title(plan[number + 1], t))
             self.next.disabled = time.monotonic() - self._clicked < DOUBLE_CLICK
+            # In the lobby, the projector comes first.
+            mark(self.next, "primary", lesson.step.kind is not StepKind.LOBBY or PROJECTOR in run.online)
             mark(self.next, "due", (left is not None and left <= 0) or (plays and not live))
 
     def _status(self, playing: bool) -> str:

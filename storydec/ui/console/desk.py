@@ -68,6 +68,7 @@ class Desk:
         if self._number != table.number:
             self._number, self._code = table.number, ("", "")
             self.stand_in.close()
+            self.more.selected_index = None if run.lesson.step.has_games else 0
         play, standing = table.play if run.lesson.step.has_games else None, run.standings[table.number]
         progress = bars.progress(play, t) if play else ""
         draw(self.heading, run.page, "tables.heading", table.city, progress, standing, bool(play and play.live))

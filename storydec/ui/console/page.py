@@ -14,7 +14,7 @@ class Console(Page):
     """The teacher's desk for a whole class. `Console(lesson=ID)` takes up a lesson where it stands."""
 
     title = "console.title"
-    stylesheets = ("console",)
+    stylesheets = ("console", "research")
 
     form: SetupForm | None = None
     running: Running | None = None
@@ -25,11 +25,13 @@ class Console(Page):
         return Choices(pack=self.query.get("pack", ""))
 
     def build(self) -> Sequence[Widget]:
-        self.form = self.running = None
+        earlier, self.form, self.running = self.form, None, None
         if self.lesson_id:
             self.running = Running(self, self.lesson_id)
             return self.running.widgets
         self.form = SetupForm(self, self.choices)
+        if earlier and earlier.study:
+            self.form.keep_study(earlier.study)
         if self.address or not any(listing.is_class for listing in self.lessons.listed()):
             return [self.form.widget]
         return [self.form.widget, self.choose_lesson(lambda listing: listing.is_class)]  # JupyterLab has no home.

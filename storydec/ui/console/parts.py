@@ -6,7 +6,7 @@ from typing import Any
 from ipywidgets import HTML, Accordion, Box, Widget
 
 from storydec.render.caching import remembered
-from storydec.ui.controls import column, row, set_visible, styled, text
+from storydec.ui.controls import column, panel, row, set_visible, styled, text
 from storydec.ui.page import Page
 
 
@@ -44,21 +44,15 @@ def mirror(control: Widget, value: Any, options: Sequence[tuple[str, Any]] | Non
         control.disabled = disabled
 
 
-def fold(page: Page, title: str, make: Callable[[], Sequence[Widget]], *, open: bool = False) -> Accordion:
+def fold(page: Page, title: str, make: Callable[[], Sequence[Widget]]) -> Accordion:
     """What is seldom needed, made only when it is first unfolded."""
     inside = column()
     folded = Accordion([inside], titles=[title])
 
-    def fill() -> None:
-        inside.children = inside.children or tuple(make())
-
     def unfolded(_: object) -> None:
         with page.attempt():
-            fill()
+            inside.children = inside.children or tuple(make())
 
-    if open:
-        fill()
-        folded.selected_index = 0
     folded.observe(unfolded, "selected_index")
     return folded
 
@@ -71,7 +65,7 @@ class Question:
         self.words = HTML()
         self.yes = page.button("", self._agree, "danger")
         self.no = page.button(page.t("console.cancel"), self.withdraw)
-        self.widget = styled(Box([self.words, row(self.yes, self.no)]), "question", "panel")
+        self.widget = styled(Box([panel(self.words, row(self.yes, self.no))]), "question")
         self._page = page
         self.withdraw()
 
@@ -79,6 +73,7 @@ class Question:
         self._action, self.yes.description = action, yes
         draw(self.words, self._page, "lesson.alert", words, "")
         set_visible(self.widget, True)
+        self.no.focus()
 
     def withdraw(self) -> None:
         self._action = None

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec, Protocol, TypeVar
 
-from ipywidgets import HTML, Box, ToggleButtons, Widget
+from ipywidgets import Box, ToggleButtons, Widget
 
 from storydec.lesson import Draft, Holder, Lesson, Mode, StepKind, one_screen
 from storydec.ui.console.afterwards import Afterwards, DataPane
 from storydec.ui.console.bar import Bar
 from storydec.ui.console.desk import Desk
-from storydec.ui.console.needs import Standing, neediest, standing
+from storydec.ui.console.needs import Standing, Urgency, neediest, standing
 from storydec.ui.console.network import Network
 from storydec.ui.console.notes import Notes
-from storydec.ui.console.parts import Question, draw, mark, mirror, offer
+from storydec.ui.console.parts import Question, drawn, mark, mirror, offer
 from storydec.ui.console.texts import TextList
 from storydec.ui.console.tiles import Tiles
 from storydec.ui.console.whole_class import PhonesPane, WholeClass
@@ -54,7 +54,8 @@ class Running:
         self._step = -1
         self._look()
 
-        self.bar, self.notes, self.trouble = Bar(self), Notes(self), HTML()
+        self.bar, self.notes = Bar(self), Notes(self)
+        self.trouble = drawn(page, "lesson.alert", self.t("console.disk_full"), "notice bad")
         self.tabs = ToggleButtons(options=[(self.t(f"console.tab.{name}"), name) for name in PANES])
         page.on_change(styled(self.tabs, "tabs"), lambda: self.open_table(0, self.tabs.value))
         self.call = styled(page.button("", self._answer_call), "call")
@@ -96,11 +97,8 @@ class Running:
         return self.panes[name]
 
     def refresh(self) -> None:
-        page = self.page
-        trouble = page.lessons.trouble()
-        draw(self.trouble, page, "lesson.alert", self.t("console.disk_full"), "notice bad")
-        set_visible(self.trouble, trouble is not None)
-        # A server ticks a lesson while any device shows it, so an open console alone uses up nobody's time.
+        """The server ticks a lesson while a device shows it. An open console alone uses up nobody's time."""
+        set_visible(self.trouble, self.page.lessons.trouble() is not None)
         self._look()
         self._follow_the_step()
         self.bar.refresh()
@@ -130,7 +128,7 @@ class Running:
         offer(self.call, most)
         if most:
             self.call.description = self.t("console.need.call", n=most.table)
-            mark(self.call, "danger", most.urgency.name == "STUCK")
+            mark(self.call, "danger", most.urgency is Urgency.STUCK)
 
     def _answer_call(self) -> None:
         self.open_table(self._called)

@@ -4,6 +4,7 @@ import codecs
 from collections import Counter
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
+from urllib.parse import quote
 
 from ipywidgets import HTML, BoundedIntText, Box, Checkbox, Dropdown, ToggleButtons, Widget
 
@@ -89,6 +90,13 @@ class SetupForm:
         if self.check:
             self.check.refresh()
 
+    def keep_study(self, earlier: "StudyChooser") -> None:
+        """A change of language must not quietly take the class out of its study."""
+        self.more.selected_index = 0
+        if self.study:
+            self.study.study.value = earlier.study.value
+            self.study.class_number.value = earlier.class_number.value
+
     def _phone_check(self) -> list[Widget]:
         self.check = PhoneCheck(self.page, self._use_one_screen)
         return [self.check.widget]
@@ -111,15 +119,17 @@ class SetupForm:
         except StoryDecError as error:
             draw(self.plan, page, "lesson.alert", error.text(page.language), "notice bad")
         else:
-            self.plan.value = str(render.html("console/plan.html", page.language, workshop=workshop))
+            guide = page.url(f"guide/{quote(self.workshop.value, safe='')}", lang=page.language)
+            self.plan.value = str(render.html("console/plan.html", page.language, workshop=workshop, guide=guide))
             boards = [(t.pick(board.name) or board.id, board.id) for board in pack.boards]
             mirror(self.board, self.choices.board, [(t("console.setup.as_planned"), ""), *boards])
         self._read()
 
     def _read(self) -> None:
         choices, t = self.choices, self.page.t
-        for name in vars(choices):
-            setattr(choices, name, getattr(self, name).value or type(getattr(choices, name))())
+        choices.workshop, choices.students, choices.mode = self.workshop.value, self.students.value, self.mode.value
+        choices.pack, choices.board = self.pack.value, self.board.value or ""
+        choices.table_size, choices.same_deck = self.table_size.value, self.same_deck.value
         parties = choices.mode is Mode.PARTIES
         self.table_size.description = t("console.setup.parties" if parties else "console.setup.table_size")
         set_visible(self.same_deck, not parties)

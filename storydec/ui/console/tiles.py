@@ -42,7 +42,8 @@ class Tile:
         elif play and (lesson.step.has_games or not play.practice):
             state = play.game.state
             progress = bars.progress(play, t) + (f" · {t(f'play.phase.{state.phase}')}" if play.live else "")
-            winners = [standing.sitters[s - 1].name for s in state.step.winners] if play.game.outcome else []  # type: ignore[union-attr]
+            won = play.game.outcome.winners if play.game.outcome else ()
+            winners = [sitter.name for sitter in standing.sitters if sitter.seat in won]
             words = standing.words or (t("console.winners", who=t.join(winners)) if winners else "")
             facts = (table.city, progress, state.board, state.prestige, standing._replace(words=words), play.live)
             draw(self.face, run.page, "tables.game", *facts)

@@ -9,7 +9,7 @@ from storydec.lesson import Draft, Mode, seating, steps, talking, ticking
 from storydec.lesson.forming import USUAL_SIZE
 from storydec.ui.console.bar import step_title
 from storydec.ui.console.check import PhoneCheck
-from storydec.ui.console.parts import draw, hint, mirror, offer
+from storydec.ui.console.parts import draw, drawn, hint, mirror, offer
 from storydec.ui.controls import panel, row, set_visible, styled
 
 if TYPE_CHECKING:
@@ -43,6 +43,7 @@ class WholeClass:
         page.on_change(self.chat, lambda: run.change(talking.allow_chat, self.chat.value))
         page.on_change(self.door, lambda: run.change(seating.open_door, self.door.value))
         page.on_change(self.mode, self._set_mode)
+        guide = (t("console.open.guide"), page.url("guide", lesson=run.lesson.id, lang=t.language), "_blank", False)
         self._sent = styled(row(self.sent, self.take_down), "level")
         self.widget = panel(
             row(self.message, self.to, self.send),
@@ -50,7 +51,7 @@ class WholeClass:
             styled(row(self.timer, hint(t("console.class.timer_about"))), "section"),
             row(self.door, self.chat),
             styled(row(self.mode, self.add_table, self.free_seats), "section"),
-            row(self.step, self.go),
+            row(self.step, self.go, drawn(page, "lesson.links", (guide,))),
         )
         styled(self.widget, "whole-class")
 
