@@ -101,7 +101,7 @@ def _city(table: Table, play: Play, t: Translator) -> Markup:
 
 def _columns(cities: int) -> int:
     """So many that tiles on a wide screen come out a little wider than high."""
-    return cities if cities <= 3 else math.ceil(cities / max(2, round(math.sqrt(cities * 0.7))))
+    return cities if cities <= 2 else math.ceil(cities / max(2, round(math.sqrt(cities * 0.7))))
 
 
 @lru_cache(maxsize=32)

@@ -22,28 +22,30 @@ from storydec.render.templating import html
 
 Show = Callable[[Lesson, Holder, str], Markup | None]
 NAMELESS_BOARD = "basic"
+LONG_READS = ("chronicle",)
+"""Activities that come last, so that they bury no question."""
 
 
 def regions(lesson: Lesson, holder: Holder, language: str, base: str = "/", address: str = "") -> dict[str, str]:
     """What `holder` sees now. `base` is the server's path, and `address` its URL as phones reach it."""
     t = translator(language)
-    extras: dict[str, str] = {
-        name: shown for name, show in _activities() if (shown := show(lesson, holder, t.language))
-    }
+    extras: dict[str, str] = {name: part for name, show in _activities() if (part := show(lesson, holder, t.language))}
     if holder.role is Role.PROJECTOR:
         return projector_regions(lesson, t, base, address, extras)
     table = lesson.table_of(holder)
     seat = lesson.students[holder.number].seat if table and holder.role is Role.STUDENT else 0
     play = _play_in_view(lesson, table, seat)
-    if table and play and (play.live or not extras):
-        layout, shown = play_regions(lesson, table, play, seat, t.language)
-        frame = _frame("game", t, layout, len(play.game.setup.characters), seat, tuple(extras))
-        shown |= extras
-    else:
+    if table is None or play is None:
         shown = _room(lesson, holder, table, t, extras)
-        if table and play and play.game.outcome:
-            shown = {"stage": play_regions(lesson, table, play, seat, t.language)[1]["stage"], **extras}
         frame = _frame("room", t, tuple(shown))
+    else:
+        layout, shown = play_regions(lesson, table, play, seat, t.language)
+        if play.live or not extras:
+            shown |= extras
+            frame = _frame("game", t, layout, len(play.game.setup.characters), seat, tuple(extras))
+        else:
+            shown = {name: shown[name] for name in ("stage" if play.game.outcome else "turn", "board")} | extras
+            frame = _frame("room", t, tuple(shown))
     return {
         "frame": frame,
         **bars.top(lesson, holder, play, seat, t),
@@ -75,6 +77,7 @@ def _document(template: str, language: str, style: str, **context: object) -> st
 @cache
 def _activities() -> list[tuple[str, Show]]:
     names = [module.name for module in pkgutil.iter_modules(activities.__path__)]
+    names.sort(key=lambda name: name in LONG_READS)
     return [(name, import_module(f"{activities.__name__}.{name}").show) for name in names]
 
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from storydec.game import Pass
 from storydec.lesson import PROJECTOR, Lessons, Mode, steps
 from tests import browsing
-from tests.browser.players import ACTION, connected, question, take_turn, wait_until_answered
+from tests.browser.players import ACTION, connected, question, take_turn, wait_for_turn, wait_until_answered
 from tests.scenes import LOBBY, PLAY, TABLE, TALK, a_class
 
 # Whatever spills out of the window, or out of a box that hides or scrolls it. The news drops old items on purpose.
@@ -39,7 +39,7 @@ def test_six_play_on_one_laptop_in_few_taps_and_never_scroll(lessons, visit, axe
     assert page.evaluate("document.getAnimations().length") == 0
     axe(page)
     taps = []
-    while not taps or taps[-1]:
+    while wait_for_turn(page):
         assert page.evaluate(SPILLED) == []
         taps.append(take_turn(page))
     assert max(taps) == 2

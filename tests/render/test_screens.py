@@ -38,6 +38,7 @@ class Screen(HTMLParser):
     def __init__(self, lesson, holder, language="en", **where):
         super().__init__()
         self.text, self.tags, self.moves, self.offers, self.context, self.terms = "", [], [], [], {}, {}
+        self.region = ""
         self.html = screens.page(lesson, holder, language, **where)
         self.feed(self.html)
 
@@ -47,6 +48,9 @@ class Screen(HTMLParser):
     def handle_starttag(self, tag, attributes):
         self.tags.append(tag)
         given = dict(attributes)
+        self.region = given.get("data-region", self.region)
+        if self.region != "action":
+            return
         if "data-move" in given:
             self.context = json.loads(given["data-move"])
         elif "data-fill" in given:
