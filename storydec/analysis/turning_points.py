@@ -116,8 +116,8 @@ def _lone_payer(game: Game, talks: Talks) -> Iterator[TurningPoint]:
     """One seat paid for a crisis although others had tokens too."""
     if talks.phase is Phase.EVENT and talks.deal and len(talks.deal.pay) == 1:
         ((payer, paid),) = talks.deal.pay.items()
-        if any(held for seat, held in talks.held.items() if seat != payer):
-            weight = 0.45 + 0.45 * paid.total / max(paid.total, talks.held.get(payer, 0))
+        if able := sum(held > 0 for seat, held in talks.held.items() if seat != payer):
+            weight = 0.2 + 0.07 * min(5, paid.total) + 0.3 * able / (len(talks.held) - 1)
             yield TurningPoint(
                 Turning.LONE_PAYER, weight, talks.round, _story(talks), talks.at, (payer,), talks.card, talks=talks
             )
@@ -166,14 +166,14 @@ def _parting(one: Play, other: Play) -> Iterator[TurningPoint]:
     games = one.game, other.game
     if not share_a_deck(*games) or len(games[0].state.seats) != len(games[1].state.seats):
         return
-    gap = sum(abs(a - b) for a, b in zip(games[0].state.prestige, games[1].state.prestige, strict=True))
-    if gap < LEAST_GAP:
+    gaps = [abs(a - b) for a, b in zip(games[0].state.prestige, games[1].state.prestige, strict=True)]
+    if sum(gaps) < LEAST_GAP or max(gaps) < 2:
         return
     for round in range(1, min(game.state.round - (game.outcome is None) for game in games) + 1):
         ours, theirs = ([event for event in purchases(game) if event.round == round] for game in games)
         if {event.card.id for event in ours} != {event.card.id for event in theirs}:
             votes = next(e for e in one.game.events if isinstance(e, events.VotesRevealed) and e.round == round)
-            weight = min(0.8, 0.25 + 0.02 * gap + 0.06 * round)
+            weight = min(0.8, 0.25 + 0.06 * max(gaps) + 0.05 * round)
             at = one.game.events.index(votes)
             yield TurningPoint(Turning.PARTING, weight, round, (votes, *ours), at, other=other)
             return

@@ -28,6 +28,7 @@ def bars(heading: str, names: Sequence[str], panels: Sequence[Panel], t: Transla
     ticks = [label(name, 30, 2 if len(names) <= 6 else 1) for name in names]
     layout: Json = {
         "showlegend": False,
+        "meta": style.ROOMY if len(names) <= 6 and len(panels) < 3 else style.FULL,
         "height": max(style.HEIGHT, 24 * len(names)),
         "margin": {"t": 40},
         "bargap": 0.25,
@@ -42,7 +43,7 @@ def bars(heading: str, names: Sequence[str], panels: Sequence[Panel], t: Transla
         texts = list(panel.texts) or [t.number(float(value)).replace("-", "−") for value in panel.values]
         layout[f"xaxis{axis}"] = {
             "domain": [left, left + 1 / len(panels) - _GUTTER],
-            "range": _reach(panel, max(map(len, texts)) * len(panels) * size / 1700),
+            "range": _reach(panel, max(map(len, texts)) * len(panels) * size / 1500),
             **{"anchor": "y", "showticklabels": False, "zeroline": True, "zerolinecolor": style.INK},
             "showline": False,
         }
@@ -53,7 +54,7 @@ def bars(heading: str, names: Sequence[str], panels: Sequence[Panel], t: Transla
             {
                 **{"type": "bar", "orientation": "h", "xaxis": f"x{axis}", "name": label(panel.title)},
                 **{"x": list(panel.values), "y": list(range(len(names)))},
-                **{"text": [f"<b>{label(text, 44)}</b>" for text in texts], "textposition": "outside"},
+                **{"text": [f" <b>{label(text, 36)}</b> " for text in texts], "textposition": "outside"},
                 **{"textfont": {"size": size}, "cliponaxis": False, "constraintext": "none", "hoverinfo": "skip"},
                 "marker": {"color": colours, "line": style.OUTLINE},
             }

@@ -33,19 +33,20 @@ def offers_chart(game: Game, offers: Sequence[events.ProposalDecided], t: Transl
         for x, (stand, (word, terms, reason)) in enumerate(row):
             box = {"x0": x - 0.47, "x1": x + 0.47, "y0": y - 0.46, "y1": y + 0.46}
             shapes.append({"type": "rect", **box, "fillcolor": _FILLS[stand], "line": style.OUTLINE, "layer": "below"})
-            width = 100 // len(names)
+            width = 86 // len(names)
             lines = [f"<b>{word}</b>", label(terms, width, 2)]
             if reason and len(drawn) <= 2:
-                lines.append(f"<i>{label(reason, width, 3)}</i>")
+                lines.append(f"<i>{label(reason, width, 5 - len(drawn) - bool(terms))}</i>")
             font = {"color": style.WHITE if stand == "no" else style.INK, "size": 19 if len(drawn) <= 3 else 16}
             notes.append({"x": x, "y": y, "text": "<br>".join(filter(None, lines)), "font": font})
     spare = 0.2 if len(drawn) == 1 else 0
-    heads = [f"<b>{label(name, 100 // len(names))}</b>" for name in names]
+    heads = [f"<b>{label(name, 86 // len(names))}</b>" for name in names]
     sides = [f"<b>{label(first)}</b><br>" + "<br>".join(map(label, rest)) for first, *rest in fates[-MOST_OFFERS:]]
     plain = {"showgrid": False, "showline": False, "tickfont": {"size": 20}}
     layout = {
         "xaxis": style.named_axis(heads, range=[-0.5, len(names) - 0.5], side="top", tickangle=0, **plain),
         "yaxis": style.named_axis(sides, range=[len(drawn) - 0.5 + spare, -0.5], **plain),
+        "meta": style.ROOMY if len(drawn) <= 2 else style.FULL,
         "shapes": shapes,
         "annotations": notes,
     }
@@ -77,7 +78,7 @@ def auction_chart(game: Game, sale: Sale, t: Translator) -> Plot:
     names[-1] = f"<b>{names[-1]}<br>{t('charts.wins')}</b>"
     spare = max(0, 4 - len(drawn)) / 2
     layout = {
-        **{"barmode": "stack", "showlegend": True, "bargap": 0.3},
+        **{"barmode": "stack", "showlegend": True, "bargap": 0.3, "meta": style.ROOMY},
         "xaxis": style.named_axis(names, range=[-0.5 - spare, len(drawn) - 0.5 + spare]),
         "yaxis": {"title": {"text": t("charts.tokens")}, "range": [0, (cost + max(extra)) * 1.2], "tickformat": "d"}
         | {"dtick": 1 + (cost + max(extra)) // 8},

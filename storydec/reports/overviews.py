@@ -55,7 +55,7 @@ def timeline_chart(plays: Sequence[Play], t: Translator) -> Plot:
                 points[kind].append((round - 0.5 + (n + 0.75) / (len(marks) + 0.5), y, label(words, 50, 4)))
                 counts[y, kind] += 1
     rounds = max(play.game.state.round for play in plays)
-    size = max(10, min(24, 300 // len(names), 24 if alone else 1200 // (rounds * busiest)))
+    size = max(10, min(24, 300 // len(names), 24 if alone else 900 // (rounds * busiest)))
     traces = [
         {
             **{"type": "scatter", "mode": "markers", "name": t(f"charts.mark.{kind}"), "hoverinfo": "text"},
@@ -96,6 +96,7 @@ def cities_chart(plays: Sequence[Play], t: Translator) -> Plot:
         for name in [t(f"game.area.{area}")]
     ]
     layout = {
+        "meta": style.ROOMY if len(plays) <= 6 else style.FULL,
         **{"showlegend": not few, "bargap": 0.08 if few else 0.2, "margin": {"t": 40}},
         "xaxis": style.named_axis([f"<b>{name}</b>" for name in names]),
         "yaxis": _spaces_axis(board.spaces, t),
@@ -116,8 +117,9 @@ def funding_chart(game: Game, ties: Counter[tuple[int, int]], t: Translator) -> 
         **{"texttemplate": "%{text}", "textfont": {"size": 24, "color": style.INK}},
         "colorscale": [[0, "#efe9dc"], [0.01, style.GOLD_TINT], [1, style.GOLD]],
     }
-    ticks, plain = [label(name, 16) for name in names], {"showgrid": False, "showline": False}
+    ticks, plain = [label(name, 16) for name in names], {"showgrid": False, "showline": False, "ticks": ""}
     layout = {
+        "meta": style.ROOMY,
         "xaxis": style.named_axis(ticks, side="top", title={"text": f"<b>{t('charts.for_whom')}</b>"}, **plain),
         "yaxis": style.named_axis(ticks, autorange="reversed", title={"text": f"<b>{t('charts.payer')}</b>"}, **plain),
     }

@@ -34,9 +34,18 @@ AREA_INKS = dict(zip(Area, ("#140d1a", INK, WHITE, "#140d1a", WHITE), strict=Tru
 """The text that reads on each area's colour."""
 AREA_MARKERS = dict(zip(Area, ("circle", "square", "triangle-up", "diamond", "star"), strict=True))
 """A shape for each area, for those who cannot tell the colours apart."""
+ROOMY, FULL = "roomy", "full"
+"""As a layout's `meta`: whether a projector may enlarge the chart's text."""
 OUTLINE: Json = {"color": INK, "width": 1.5}
 
-_AXIS: Json = {"automargin": True, "fixedrange": True, "zeroline": False, "gridcolor": "#ece0c6", "linecolor": INK}
+_AXIS: Json = {
+    "automargin": True,
+    "fixedrange": True,
+    "zeroline": False,
+    "gridcolor": "#ece0c6",
+    "linecolor": INK,
+    "title": {"standoff": 12},
+}
 TEMPLATE: Json = {
     "layout": {
         "font": {"family": FONT, "size": TEXT, "color": INK},

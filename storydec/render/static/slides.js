@@ -1,6 +1,7 @@
 // The projector's debrief: waits for the teacher's next slide, and draws it to fill the window.
 const stage = document.querySelector("main");
-const CHART_EM = 26; // Charts are laid out for text of this size, and then scaled with the rest of the slide.
+// A chart is laid out as if the slide's text were so many pixels high, and then scaled to it. One with room to spare grows more.
+const CHART_EM = { full: 26, roomy: 21 };
 let figure = null;
 
 const plotly = new Promise(function load(resolve) {
@@ -14,7 +15,7 @@ async function draw() {
   const Plotly = await plotly;
   const frame = stage.querySelector(".slide-chart");
   if (!frame || !frame.clientHeight) return;
-  const scale = parseFloat(getComputedStyle(stage).fontSize) / CHART_EM;
+  const scale = parseFloat(getComputedStyle(stage).fontSize) / CHART_EM[figure.layout.meta ?? "full"];
   const size = { width: frame.clientWidth / scale, height: frame.clientHeight / scale };
   const sheet = frame.firstElementChild;
   // Plotly measures its labels on the screen, so it must draw before the sheet is scaled.

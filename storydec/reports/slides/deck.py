@@ -41,18 +41,19 @@ def find_slide(lesson: Lesson, language: str, key: str, deal: int, table: int = 
     return made or next((one for one in slides(lesson, language, deal, table) if one.key == key), None)
 
 
-def path_through(every: Sequence[Slide], minutes: int, *, unequal: bool = False) -> list[Slide]:
-    """Four slides for five minutes, nine for thirteen, and for 0 all. `unequal` starting means get their slide."""
+def path_through(every: Sequence[Slide], minutes: int) -> list[Slide]:
+    """Four slides for five minutes, nine or ten for thirteen, and for 0 all of them."""
     if not minutes:
         return list(every)
     moments = [one.key for one in sorted(every, key=lambda one: -one.weight) if one.weight and one.key != "parting"]
+    called_for = {one.key for one in every if one.called_for}
     # Each place on a path goes to the first of its candidates that the log has given.
     if minutes <= PATHS[0]:
-        lesson = [*["means"] * unequal, "deals", "victory", "prestige"]
-        places = [["heard"], [*moments, "talks", "prestige"], lesson, ["rule"]]
+        topic = ["deals", *(key for key in ("means", "burdens") if key in called_for), "victory", "prestige"]
+        places = [["heard"], [*moments, "talks", "prestige"], topic, ["rule"]]
     else:
         places = [
-            *(["heard"], ["fair"], ["prestige"], [*moments, "talks", "timeline"]),
+            *(["heard"], ["fair"], ["prestige"], [*moments, "talks", "timeline"], list(called_for & {"chronicles"})),
             *(["burdens", "wishes", "funding"], ["victory"], ["means", *moments]),
             *(["deals", "recount", "parting", "cities", *moments], ["rule"]),
         ]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from storydec import render
 from storydec.analysis.episodes import Talks, change, negotiations, purchases
@@ -10,6 +11,7 @@ from storydec.game import AREAS, NOTHING, Game, events
 from storydec.i18n import Translator
 from storydec.lesson import Lesson, Play
 from storydec.lesson.activities.chronicle import own_words
+from storydec.render.chronicle import chronicle
 from storydec.reports import style
 from storydec.reports.bars import Panel, bars
 from storydec.reports.offers import auction_chart, offers_chart
@@ -118,14 +120,14 @@ def talks_slide(plays: Sequence[Play], told: Sequence[Talks | None], t: Translat
 
 
 def chronicles_slide(lesson: Lesson, plays: Sequence[Play], t: Translator) -> Iterator[Slide]:
-    pages = [
-        (play, lesson.table(play.table).city or t.pick(play.game.setup.board.name), words)
-        for play in plays
-        if any(words := own_words(lesson, play))
-    ][:MOST_HEADLINES]
-    if pages:
+    """Tables that have written their own words come first, if there is no room for all."""
+    written = [play for play in plays if any(own_words(lesson, play))]
+    chosen = [*written, *(play for play in plays if play not in written and purchases(play.game))][:MOST_HEADLINES]
+    if chosen:
+        pages = [(play, chronicle(lesson, play, t.language)) for play in sorted(chosen, key=lambda play: play.table)]
         body = render.html("debrief/headlines.html", t.language, pages=pages)
-        yield slide("chronicles", t, t("slides.chronicles.finding", n=len(pages)), body)
+        made = slide("chronicles", t, t("slides.chronicles.finding", n=len(pages)), body)
+        yield replace(made, called_for=bool(written))
 
 
 def _evidence_chart(play: Play, point: TurningPoint, t: Translator) -> Plot:

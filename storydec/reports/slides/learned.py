@@ -1,6 +1,7 @@
 """What there is to learn: wishes against results, burdens against means, and the winner against the city."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from statistics import fmean
 
 from storydec.analysis import patterns
@@ -16,6 +17,9 @@ from storydec.reports.slides.slide import Slide, percent, place, scope, slide
 from storydec.reports.turning_points import card_name, roles
 
 LEAST_VOTES = 6
+LEAST_HELD = 10
+"""A percentage of fewer tokens says nothing."""
+MANY_CRISES = 3
 _COLOURS = [style.AREA_COLOURS[area] for area in AREAS]
 _STANDINGS = {1: "richest", 0: "between", -1: "poorest"}
 
@@ -46,22 +50,22 @@ def burdens_slide(plays: Sequence[Play], t: Translator) -> Iterator[Slide]:
     if len(groups) < 2 or not any(one.paid for one in burdens):
         return
     names = [roles(plays[0].game, [key], t) if alone else t(f"charts.standing.{_STANDINGS[key]}") for key in groups]
-    held = [fmean(one.held for one in group) for group in groups.values()]
-    paid = [fmean(one.paid for one in group) for group in groups.values()]
+    held = [sum(one.held for one in group) for group in groups.values()]
+    paid = [sum(one.paid for one in group) for group in groups.values()]
     shares = list(map(percent, paid, held))
     if alone:
         able = [share for share, tokens in zip(shares, held, strict=True) if tokens]
         case = "level" if min(able) == max(able) else "range"
         finding = t(f"slides.burdens.{case}", least=min(able), most=max(able))
+    elif held[-1] < LEAST_HELD:
+        finding = t("slides.burdens.penniless", rich=shares[0], n=percent(paid[0], sum(paid)))
     else:
-        finding = t("slides.burdens.ranks" if held[-1] else "slides.burdens.penniless", rich=shares[0], poor=shares[-1])
-    texts = [t("charts.with_share", n=round(n, 1), share=share) for n, share in zip(paid, shares, strict=True)]
-    mean = "_mean" if any(len(group) > 1 for group in groups.values()) else ""
-    panels = [
-        Panel(t(f"charts.held{mean}"), [round(n, 1) for n in held]),
-        Panel(t(f"charts.paid{mean}"), paid, style.GOLD, texts, most=max(held)),
-    ]
-    yield slide("burdens", t, finding, bars(t("charts.payer"), names, panels, t), where=scope(plays, t))
+        finding = t("slides.burdens.ranks", rich=shares[0], poor=shares[-1])
+    texts = [t("charts.with_share", n=n, share=share) for n, share in zip(paid, shares, strict=True)]
+    panels = [Panel(t("charts.held_in_all"), held), Panel(t("charts.paid"), paid, style.GOLD, texts, most=max(held))]
+    made = slide("burdens", t, finding, bars(t("charts.payer"), names, panels, t), where=scope(plays, t))
+    crises = len(burdens) / sum(len(play.game.state.seats) for play in plays)
+    yield replace(made, called_for=crises >= MANY_CRISES)
 
 
 def funding_slide(plays: Sequence[Play], t: Translator) -> Iterator[Slide]:
@@ -118,7 +122,8 @@ def means_slide(plays: Sequence[Play], t: Translator) -> Iterator[Slide]:
     ]
     facts = [t("slides.means.seats", purse=name, n=len(own)) for name, own in zip(names, scores.values(), strict=True)]
     plot = bars(t("charts.start_means"), names, panels[purses[0].total == purses[-1].total :], t)
-    yield slide("means", t, finding, plot, where=scope(plays, t), evidence=facts)
+    made = slide("means", t, finding, plot, where=scope(plays, t), evidence=facts)
+    yield replace(made, called_for=purses[0].total != purses[-1].total)
 
 
 def _one_victory(play: Play, one: Victory, t: Translator) -> Slide:

@@ -1,7 +1,7 @@
 """A slide: one chart, one finding and one question."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from markupsafe import Markup
@@ -63,11 +63,13 @@ class Slide:
     """For the teacher alone, as are `evidence` and `competences`."""
     competences: tuple[str, ...]
     plot: Plot | None = None
-    body: Markup = Markup()
+    body: Markup = field(default_factory=Markup)
     """What stands in the place of a plot."""
     evidence: Sequence[str] = ()
     weight: float = 0
     """A turning point's rank."""
+    called_for: bool = False
+    """Whether this lesson was about it, so that a short path should not leave it out."""
     source: tuple[str, int] | None = None
     """The game, and the place in its log, that the slide is about."""
 
@@ -97,9 +99,9 @@ def slide(
         tuple(t(f"workshop.competence.{competence}") for competence in competences),
         shown if isinstance(shown, Plot) else None,
         shown if isinstance(shown, Markup) else Markup(),
-        evidence,
-        weight,
-        source,
+        evidence=evidence,
+        weight=weight,
+        source=source,
     )
 
 

@@ -45,9 +45,8 @@ class Debrief(Page):
         if not self.lesson_id:
             return
         before, self.lesson = self.lesson, self.lessons.get(self.lesson.id)
-        if _deals(self.lesson) != _deals(before):
-            self._built = False
-            self.go()
+        if _stage(self.lesson) != _stage(before) and showing.showing(self.lesson) is None:
+            self.go(slide=None)
         elif self.presenter and self._seen != (self.lesson.seq, self.key, self.minutes, self.table, self.deal):
             self._catch_up(self.presenter)
 
@@ -102,8 +101,7 @@ class Debrief(Page):
     def _widgets(self) -> list[Widget]:
         t, lesson = self.t, self.lesson
         shown, deals = showing.showing(lesson), _deals(lesson)
-        begun = [play.number for play in lesson.plays if len(play.game.moves) > play.inherited]
-        self.deal = shown.deal if shown else max(begun, default=deals[0])
+        self.deal = shown.deal if shown else _latest(lesson)
         self.table = shown.only if shown else 0
         self.key = self._bookmark = shown.slide if shown else self.query.get("slide", "")
         step = showing.debrief_step(lesson, self.deal)
@@ -156,9 +154,8 @@ class Debrief(Page):
             set_visible(self.log.widget, reading)
 
     def _lay_path(self) -> None:
-        unequal = len({one.tokens.total for one in self.plays[0].game.setup.characters}) > 1
         self.every = slides(self.lesson, self.language, self.deal, self.table)
-        self.path = path_through(self.every, self.minutes, unequal=unequal)
+        self.path = path_through(self.every, self.minutes)
 
     def _catch_up(self, presenter: Presenter) -> None:
         self._lay_path()
@@ -182,6 +179,17 @@ class Debrief(Page):
         self._project.description = t("debrief.stop_and_project" if live else "debrief.project")
         set_visible(self._project, lesson.is_class and apart)
         set_visible(self._preview, live or (lesson.is_class and apart))
+
+
+def _stage(lesson: Lesson) -> tuple[object, ...]:
+    """When this changes behind the page's back, the debrief starts over."""
+    return lesson.step_number, _deals(lesson), _latest(lesson)
+
+
+def _latest(lesson: Lesson) -> int:
+    """The last deal in which anybody has moved."""
+    begun = [play.number for play in lesson.plays if len(play.game.moves) > play.inherited]
+    return max(begun, default=min(_deals(lesson), default=0))
 
 
 def _deals(lesson: Lesson) -> list[int]:

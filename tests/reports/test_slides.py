@@ -1,0 +1,254 @@
+"""Every figure and sentence of the slides, against the games that tests/worked_game.py works out by hand."""
+
+import json
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from storydec.game import Propose, Tokens
+from storydec.i18n import translator
+from storydec.lesson import new_lesson, rehearsing, steps
+from storydec.lesson.activities import polls
+from storydec.lesson.activities.chronicle import write_chronicle
+from storydec.lesson.playing import make_move
+from storydec.lesson.workshop_file import built_in_workshops, load_workshop
+from storydec.reports.prestige import markers_chart, prestige_chart
+from storydec.reports.slides import find_slide, path_through, slide_html, slides
+from storydec.reports.slides.moments import moment_key
+from storydec.reports.style import label, spread
+from tests.worked_game import AUCTION, CALM, CRISIS, SCHOOL, STORMY, A, B, C, D, game, lesson_of, yes
+
+
+def by_key(lesson, language="en", **scope):
+    return {slide.key: slide for slide in slides(lesson, language, **scope)}
+
+
+def rows(slide):
+    return [list(row) for row in slide.plot.data.rows]
+
+
+@pytest.fixture
+def one_table(lessons, drill_pack):
+    return lesson_of(lessons, drill_pack, STORMY)
+
+
+@pytest.fixture
+def two_tables(lessons, drill_pack):
+    return lesson_of(lessons, drill_pack, STORMY, CALM)
+
+
+@pytest.fixture
+def name(drill_pack):
+    """A card's title, in quotation marks."""
+
+    def name(id, language="en"):
+        t = translator(language)
+        return t("sentences.quoted", text=t.pick(drill_pack.card(id).title) or id)
+
+    return name
+
+
+def test_what_is_said_of_one_table(one_table, name):
+    findings = {key: slide.finding for key, slide in by_key(one_table).items() if slide.plot}
+    assert findings == {
+        "prestige": "Justice climbs from 3 to 6, while Freedom drops from 4 to 1.",
+        "timeline": "4 cards bought, and 3 proposals turned down. Agreeing is hardest in round 1, where 2 fail.",
+        "lone_veto": "3 are for “Market hall”. Councillor C alone says no, and the talks end with nothing.",
+        "late_deal": "The deal on “Night school” comes only with the third offer. "
+        "Councillor C gives away more of the credit.",
+        "lone_payer": f"Crisis: {name('event-1')}. Councillor B pays 4 tokens. "
+        "The others hold 18 between them, and pay nothing.",
+        "neglected_area": "Freedom falls from 4 to 1. The council buys 4 cards, and not one of them raises it.",
+        "dearest_auction": f"{name('economy-1')} is priced at 3. "
+        "Councillor A wins it with a bid of 3 more, so it goes for 6 tokens.",
+        "wishes": "Most votes go to Economy; the biggest gain goes to Justice. "
+        f"{name('freedom-6')} gets 2 votes and is never bought.",
+        "burdens": "A crisis costs one seat 50% of its tokens, and another 0%.",
+        "funding": "2 tokens go towards other people's cards. Nobody returns the favour.",
+        "victory": "Councillor A wins. The weakest area is Freedom, on 1, and the top scorer's cards push it down.",
+        "means": "Everyone starts with 8 tokens. "
+        "The average score is 1.6 for those with most Euro, and 0.8 for those with most Time.",
+        "recount": "The offer on “Night school” fails with 3 for and 1 against. "
+        "By majority it would pass: Education +2.",
+    }
+
+
+def test_polish_counts_and_declines(one_table):
+    said = by_key(one_table, "pl")
+    assert (
+        said["neglected_area"].finding
+        == "Wolność spada z 4 na 1. Rada kupuje 4 karty i żadna nie podnosi tego obszaru."
+    )
+    assert said["timeline"].finding.startswith("Kupiono 4 karty, odrzucono 3 propozycje.")
+    assert said["funding"].finding.startswith("Na cudze karty idą 2 żetony.")
+    assert "1,6" in said["means"].finding
+
+
+def test_the_figures_of_one_table(one_table):
+    made = by_key(one_table)
+    assert [row[1:] for row in rows(made["prestige"])] == [
+        *(["–", 4, 3, 4, 3, 3], [1, 3, 3, 4, 3, 5], [1, 1, 2, 4, 3, 5]),
+        *([1, 1, 4, 4, 3, 5], [1, 1, 3, 5, 6, 5], [2, 1, 3, 6, 6, 5]),
+    ]
+    counts = [row[1:] for row in rows(made["timeline"])]
+    assert counts == [[0, 0, 0, 1], [2, 1, 0, 0], [0, 0, 1, 0], [1, 0, 2, 0], [1, 1, 0, 0]]
+    assert rows(made["late_deal"])[1:] == [
+        ["Offer 2 fails", "✓ Yes", "✓ Yes", "Proposes; pays 3, credit 1", "✕ No; “I want a share of the credit”"],
+        ["Offer 3 passes", "✓ Yes", "✓ Yes", "Proposes; pays 3, credit ¾", "✓ Yes; credit ¼"],
+    ]
+    assert rows(made["dearest_auction"]) == [["Councillor A", 3, 0], ["Councillor B", 3, 1], ["Councillor A", 3, 3]]
+    assert [row[1:] for row in rows(made["lone_payer"])] == [[2, 0], [8, 4], [8, 0], [8, 0]]
+    assert [row[1:] for row in rows(made["wishes"])] == [[2, "−1"], [1, "+1"], [1, "+2"], [1, "+3"], [3, "+2"]]
+    assert [row[1:] for row in rows(made["funding"])] == [[0, 0, 0, 1], [0, 0, 0, 0], [0, 0, 0, 1], [0, 0, 0, 0]]
+    assert [row[1:] for row in rows(made["victory"])] == [["−1", 1], ["0", 3], ["+1", 6], ["0", 6], ["+2", 5]]
+    assert rows(made["means"]) == [["5 Euro, 3 Time", 1.6], ["4 Euro, 4 Time", 0], ["3 Euro, 5 Time", 0.8]]
+    assert [trace["x"] for trace in made["wishes"].plot.traces] == [[2, 1, 1, 1, 3], [-1, 1, 2, 3, 2]]
+    assert "Councillor C says no: “It helps the leader win”." in made["lone_veto"].evidence
+    assert made["recount"].evidence[-1].endswith("2 of 3.")
+
+
+def test_two_tables_side_by_side(two_tables, name):
+    made = by_key(two_tables)
+    assert rows(made["cities"]) == rows(made["parting"]) == [["Table 1", 1, 3, 6, 6, 5], ["Table 2", 1, 2, 5, 3, 5]]
+    assert made["cities"].finding == "One deck, different cities. Justice stands on 6 at table 1, and on 3 at table 2."
+    assert made["parting"].finding == (
+        f"One deck, but in round 1 table 1 buys {name('education-free-1')} and table 2 does not. "
+        "In the end Justice stands 3 spaces apart."
+    )
+    assert made["victory"].finding == "At no table do the top scorer's cards raise the city's weakest area."
+    # At both tables A holds least (2 and 5) and the others 8 each. Table 1 pays 4 and table 2 pays 1 a seat.
+    assert rows(made["burdens"]) == [["Richest at the table", 48, "7 (15%)"], ["Poorest at the table", 7, "1 (14%)"]]
+    assert made["burdens"].finding.startswith("The richest at a table cover 88% of what crises cost, with 15% of")
+    assert by_key(two_tables, table=2)["victory"].finding.startswith("Councillor A and Councillor B share the win.")
+
+
+def test_where_the_log_shows_too_little_nothing_is_said(lessons, drill_pack):
+    assert list(by_key(lesson_of(lessons, drill_pack, [], []))) == ["heard", "fair", "rule"]
+
+
+def test_an_unfinished_game_has_a_leader_and_talks_that_go_on(lessons, drill_pack):
+    made = by_key(lesson_of(lessons, drill_pack, [*AUCTION, *CRISIS, *SCHOOL[:8]]))
+    assert made["victory"].finding.startswith("Councillor A is ahead.")
+    assert made["lone_veto"].finding.endswith("Councillor D alone says no, and that is enough to stop it.")
+
+
+def test_the_longest_negotiation_is_shown_when_no_turning_point_shows_it(lessons, drill_pack):
+    made = by_key(lesson_of(lessons, drill_pack, [*AUCTION, *CRISIS, *SCHOOL[:4] * 3]))
+    assert (
+        made["talks"].finding == "3 offers on “Night school”, and no deal. Against the first: 2. Against the last: 2."
+    )
+
+
+def test_a_second_game_is_set_beside_the_first(lessons, one_table):
+    lessons.change(one_table.id, steps.play_on_from, "game1", 0, {"approval": "majority"})
+    for move in CALM:
+        lessons.change(one_table.id, make_move, 1, move)
+    lesson = lessons.get(one_table.id)
+    made = by_key(lesson)
+    assert rows(made["deals"]) == [["Game 1", "50% (3 of 6)", 2, 1], ["Game 2", "100% (1 of 1)", 1, 1]]
+    assert made["deals"].finding.startswith(
+        "The new rule: a majority is enough. Proposals that pass: 50% before, 100% now."
+    )
+    assert "deals" in [slide.key for slide in path_through(list(made.values()), 5)]
+    assert "deals" not in by_key(lesson, deal=1)
+
+
+def test_both_paths_begin_with_feelings_and_end_with_the_rule(two_tables):
+    every = slides(two_tables, "en")
+    assert [slide.key for slide in path_through(every, 5)] == ["heard", "lone_veto", "victory", "rule"]
+    long = path_through(every, 13)
+    assert len(long) == 9
+    assert list(dict.fromkeys(slide.phase for slide in long)) == [
+        *("How do you feel?", "What happened?", "What did you learn?", "The real world", "What if?", "What next?")
+    ]
+
+
+def test_polls_are_told_by_their_totals(lessons, one_table):
+    lessons.change(one_table.id, polls.count_hands, "heard", 1, {"yes": 1, "mostly": 2, "no": 1})
+    lessons.change(one_table.id, polls.count_hands, "rule", 1, {"majority": 2, "ruin": 2})
+    made = by_key(lessons.get(one_table.id))
+    assert made["heard"].finding == "3 of 4 felt heard always or most of the time."
+    assert [row[1] for row in rows(made["heard"])] == [1, 2, 0, 1]
+    assert made["rule"].finding.startswith("A tie at the top, on 2 of 4 votes each.")
+
+
+def test_a_headline_brings_the_front_pages_onto_the_long_path(lessons, two_tables):
+    lessons.change(two_tables.id, write_chronicle, "game2", headline="<b>Calm</b> & dull")
+    (pages,) = [one for one in path_through(slides(lessons.get(two_tables.id), "en"), 13) if one.key == "chronicles"]
+    assert "&lt;b&gt;Calm&lt;/b&gt; &amp; dull" in pages.body
+
+
+def test_a_simulation_says_that_it_is_one_and_a_moment_that_is_gone_is_no_slide(one_table):
+    play = one_table.plays[0]
+    last = len(play.game.events) - 1
+    made = find_slide(one_table, "en", moment_key("futures", play, last, "played"), 1)
+    assert made.title.startswith("Simulated by bots")
+    assert [row[1] for row in rows(made)] == [1, 3, 6, 6, 5]
+    for key in (moment_key("moment", play, last + 1), moment_key("futures", play, 0, "odd"), "moment/x", "unheard"):
+        assert find_slide(one_table, "en", key, 1) is None
+
+
+def test_a_title_stays_text_in_charts_and_slides(lessons, drill_pack):
+    title = "<a href='x'>$1$ %{y}</a>"
+    moves = [*AUCTION, *CRISIS, replace(SCHOOL[-4], title=title), *yes(A, B, D)]
+    lesson = lesson_of(lessons, drill_pack, moves)
+    for slide in slides(lesson, "en"):
+        shown = slide_html("head", slide, lesson, "en") + slide_html("foot", slide, lesson, "en") + slide.body
+        drawn = slide.plot.to_json() + str(slide.plot.data.html("en")) if slide.plot else ""
+        assert "<a href" not in str(shown) + drawn
+    assert title in [row[0] for row in rows(by_key(lesson)["prestige"])]
+    assert label(title) == "&lt;a href='x'&gt;&#36;1&#36; &#37;{y}&lt;/a&gt;"
+
+
+def test_every_step_of_the_prestige_lines_is_named_on_the_chart(drill_pack, name):
+    played = game(drill_pack, STORMY)
+    chart = prestige_chart(played, "en")
+    ticks = chart.layout["xaxis"]["ticktext"]
+    assert (ticks[0], ticks[1], ticks[3]) == ("Start", name("economy-1")[1:-1], "Night school")
+    assert "Crisis" in ticks[2]
+    assert [round(y) for y in chart.traces[1]["y"]] == [4, 3, 1, 1, 1, 1]
+    assert (chart.layout["shapes"][0]["y0"], chart.layout["shapes"][0]["y1"]) == (9.5, 12.5)
+    assert [note["text"] for note in chart.layout["annotations"][-5:]][::4] == ["<b>Freedom 1</b>", "<b>Economy 5</b>"]
+    assert markers_chart(played.setup.board, played.events, "en") == chart
+    assert chart.data.frame()["Justice"].tolist() == [3, 3, 3, 3, 6, 6]
+
+
+def test_a_repair_is_a_step_of_its_own(drill_pack):
+    rules = replace(game(drill_pack, []).setup.rules, repair_price=2)
+    played = game(drill_pack, [*AUCTION, Propose(B, pay={B: Tokens(2, 0)}, title="Sandbags"), *yes(A, C, D)], rules)
+    assert list(prestige_chart(played, "en").data.rows[-1]) == ["Repair: Sandbags", 1, 2, 2, 4, 3, 5]
+
+
+@pytest.mark.parametrize("space", [1, 6, 12])
+def test_five_names_on_one_space_stay_apart_and_on_the_chart(space):
+    heights = sorted(spread(dict.fromkeys(range(5), space), 1.5, 1, 12).values())
+    assert heights[0] >= 1
+    assert heights[-1] <= 12
+    assert all(heights[n + 1] - heights[n] >= 1.499 for n in range(4))
+
+
+@pytest.mark.parametrize(("workshop", "students"), list(zip(built_in_workshops(), (60, 9, 4, 12), strict=False)))
+def test_a_rehearsed_lesson_gives_valid_plotly_and_whole_sentences(lessons, workshop, students):
+    lesson = new_lesson(lessons, load_workshop(workshop), students, links=True, rehearsal=True, seed=2)
+    lessons.change(lesson.id, rehearsing.rehearse)
+    lesson = lessons.get(lesson.id)
+    english, polish = slides(lesson, "en"), slides(lesson, "pl")
+    assert len(english) >= 10
+    for one, other in zip(english, polish, strict=True):
+        assert "Played by bots" in slide_html("head", one, lesson, "en")
+        for words in ("finding", "question", "notes", "title"):
+            assert getattr(one, words) != getattr(other, words)
+            assert "{" not in getattr(one, words) + getattr(other, words)
+        assert one.competences
+        if one.plot:
+            assert len(one.plot.figure().data) == len(json.loads(one.plot.to_json())["data"])
+            assert {len(row) for row in one.plot.data.rows} == {len(one.plot.data.columns)}
+
+
+def test_the_debrief_loads_neither_plotly_nor_pandas():
+    code = "import sys, storydec.ui.debrief; print(sorted({'plotly', 'pandas'} & set(sys.modules)))"
+    assert (
+        subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.strip() == "[]"
+    )

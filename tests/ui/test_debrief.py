@@ -1,0 +1,201 @@
+import pytest
+
+from storydec.lesson import new_game, new_lesson, rehearsing, respond, steps
+from storydec.lesson.activities import showing
+from storydec.lesson.playing import make_move
+from storydec.lesson.workshop_file import load_workshop
+from storydec.ui import Debrief
+from storydec.ui.controls import descendants
+from tests.scenes import student
+from tests.worked_game import AUCTION, CALM, CLOSE, CRISIS, DEBRIEF, PLAY, STORMY, lesson_of
+
+
+@pytest.fixture
+def debrief(tmp_path):
+    pages = []
+
+    def debrief(lesson=None, **query):
+        pages.append(Debrief(getattr(lesson, "id", lesson), db=tmp_path / "lessons.sqlite3", **query))
+        return pages[-1]
+
+    yield debrief
+    for page in pages:
+        page.close()
+
+
+@pytest.fixture
+def lesson(lessons, drill_pack):
+    return lesson_of(lessons, drill_pack, STORMY, CALM)
+
+
+def words(page):
+    return " ".join(str(getattr(one, name, "")) for one in descendants(page.body) for name in ("value", "description"))
+
+
+def press(page, label):
+    (button,) = [one for one in descendants(page.body) if getattr(one, "description", "").startswith(label)]
+    button.click()
+
+
+def projected(lessons, lesson):
+    shown = showing.showing(lessons.get(lesson.id))
+    return shown and shown.slide
+
+
+def test_the_teacher_steps_through_and_the_projector_follows(lessons, lesson, debrief):
+    page = debrief(lesson)
+    assert lessons.get(lesson.id).seq == lesson.seq
+    seen = []
+    while not page.presenter.next.disabled:
+        page.presenter.next.click()
+        seen.append(projected(lessons, lesson))
+    assert seen == ["fair", "prestige", "lone_veto", "burdens", "victory", "means", "recount", "rule"]
+    assert lessons.get(lesson.id).step_number == DEBRIEF
+    page.presenter.back.click()
+    assert debrief(lesson).presenter.slide.key == "recount"
+
+
+def test_a_short_step_takes_the_short_path_and_any_other_slide_is_a_detour(lessons, drill_pack, debrief):
+    page = debrief(lesson_of(lessons, drill_pack, STORMY, minutes=5))
+    assert len(page.path) == 4
+    page.presenter.next.click()
+    page.presenter.jump.value = "funding"
+    assert "Nobody returns the favour" in page.presenter.head.value
+    page.presenter.next.click()
+    assert page.key == "lone_veto"
+    page.choices["minutes"].value = 0
+    assert (page.key, page.path) == ("lone_veto", page.every)
+
+
+def test_one_table_can_be_chosen(lessons, lesson, debrief):
+    page = debrief(lesson, slide="victory")
+    page.choices["table"].value = 2
+    assert "share the win" in page.presenter.head.value
+    assert showing.showing(lessons.get(lesson.id)) == showing.SlideShown("victory", 1, 2)
+
+
+def test_looking_ahead_during_play_stops_nothing_until_the_teacher_says_so(lessons, drill_pack, debrief):
+    lesson = lesson_of(lessons, drill_pack, AUCTION)
+    page = debrief(lesson)
+    page.presenter.next.click()
+    assert lessons.get(lesson.id).seq == lesson.seq
+    for move in CRISIS:
+        lessons.change(lesson.id, make_move, 1, move)
+    page.update()
+    assert "lone_payer" in [slide.key for slide in page.every]
+    press(page, "Stop play")
+    assert (projected(lessons, lesson), lessons.get(lesson.id).plays[0].live) == ("fair", False)
+
+
+def test_the_console_beginning_the_debrief_starts_it_at_feelings_and_ending_it_is_not_undone(
+    lessons, drill_pack, debrief
+):
+    lesson = lesson_of(lessons, drill_pack, AUCTION)
+    page = debrief(lesson, slide="victory")
+    lessons.change(lesson.id, steps.next_step)
+    page.update()
+    assert projected(lessons, lesson) == "heard"
+    lessons.change(lesson.id, steps.next_step)
+    page.presenter.next.click()
+    assert lessons.get(lesson.id).step_number == CLOSE
+
+
+def test_answers_stay_covered_until_shown_and_the_winning_rule_deals_in_one_click(lessons, lesson, debrief):
+    page = debrief(lesson)
+    page.presenter.jump.value = "rule"
+    field = page.presenter.poll.hands["ruin"]
+    for number in (1, 2, 3):
+        message = {"id": 1, "do": "poll", "poll": "rule", "deal": 1, "choice": "majority"}
+        lessons.change(lesson.id, respond, student(number), message)
+    page.update()
+    field.value = 2
+    assert (page.presenter.slide.plot, page.presenter.poll.hands["ruin"]) == (None, field)
+    assert "Answers so far: 5" in page.presenter.foot.value
+    press(page, "Show the answers")
+    assert "With 3 of 5 votes" in page.presenter.head.value
+    press(page, "Play again: A majority")
+    now = lessons.get(lesson.id)
+    assert now.step_number == PLAY
+    assert [(play.live, play.game.setup.rules.approval) for play in now.plays[2:]] == [(True, "majority")] * 2
+    lessons.change(lesson.id, rehearsing.rehearse)
+    page.update()
+    assert (page.deal, page.problem) == (2, "")
+
+
+def test_the_log_is_filtered_by_table_round_seat_area_and_kind(lesson, debrief):
+    page = debrief(lesson)
+    page.view.value = "log"
+
+    def listed(**wanted):
+        for name, field in page.log.filters.items():
+            field.value = wanted.get(name, "")
+        return [text for text, _ in page.log.list.options]
+
+    assert len(listed(kind="purchase")) == 6
+    assert len(listed(kind="purchase", table=1)) == 4
+    assert len(listed(kind="purchase", table=1, round=1)) == 3
+    assert len(listed(kind="purchase", table=1, area="environment")) == 2
+    assert listed(kind="refusal", round=2, seat="c", table=1) == [
+        "Round 2 · Councillor C says no: “It helps the leader win”.",
+        "Round 2 · The proposal fails. Against: Councillor C.",
+    ]
+    assert listed(kind="auction", table=2) == []
+    assert "No entry fits" in page.log.count.value
+
+
+def test_an_entry_shows_the_board_then_and_the_slider_replays(lesson, debrief):
+    page = debrief(lesson)
+    page.open_log()
+    page.log.filters["kind"].value = "purchase"
+    assert page.log.entry.decision.position.prestige == (3, 3, 4, 3, 5)
+    page.log.slider.value += 1
+    assert "Crisis" in page.log.moment.value
+    assert (page.log.entry.decision.position.prestige, page.log.list.value) == ((1, 2, 4, 3, 5), None)
+    page.log.slider.value = page.log.slider.max
+    assert "Councillor A wins" in page.log.moment.value
+    page.log.list.index = 1
+    assert page.log.entry.decision.position.purses == ((1, 1), (2, 2), (2, 3), (5, 3))
+
+
+def test_from_a_veto_to_its_recount_its_simulation_and_a_fork_for_the_class(lessons, lesson, debrief):
+    page = debrief(lesson, slide="lone_veto")
+    press(page, "Find it in the log")
+    assert page.log.entry.sentence == "The proposal fails. Against: Councillor C."
+    press(page, "Recount")
+    assert "By majority it would pass: Economy +2." in page.presenter.head.value
+    press(page, "Bots, by majority")
+    assert "Simulated by bots" in page.presenter.head.value
+    assert projected(lessons, lesson).startswith("futures/")
+    press(page, "The class plays on")
+    forks = lessons.get(lesson.id).plays[2:]
+    assert [(play.game.state.prestige, play.game.waiting_for) for play in forks] == [((1, 3, 6, 6, 5), (1, 3, 4))] * 2
+
+
+def test_a_game_on_one_screen_is_debriefed_too(lessons, debrief):
+    lesson = new_game(lessons, ["cooperative", "selfish", "champion"], seed=1)
+    lessons.change(lesson.id, rehearsing.rehearse)
+    page = debrief(lesson, lang="pl")
+    page.presenter.jump.value = "prestige"
+    assert projected(lessons, lesson) == "prestige"
+    assert "Grały boty" in page.presenter.head.value
+    assert page.frame()["freedom"].iloc[-1] == lessons.get(lesson.id).plays[0].game.state.prestige[0]
+
+
+def test_the_sample_is_labelled_and_stays_as_it_is(lessons, debrief):
+    page = debrief("sample")
+    assert "Played by bots" in page.presenter.head.value
+    page.open_log()
+    press(page, "The class plays on")
+    assert "The sample has no class" in page.problem
+    assert {play.number for play in lessons.get("sample").plays} == {1}
+
+
+def test_no_lesson_an_unknown_one_and_one_not_yet_played(lessons, debrief):
+    assert "See a sample" in words(debrief())
+    assert "nothing-here" in debrief("nothing-here").problem
+    lesson = new_lesson(lessons, load_workshop("first-council"), 4, links=True)
+    page = debrief(lesson)
+    assert "No game has begun" in words(page)
+    lessons.change(lesson.id, steps.start_play)
+    page.update()
+    assert page.presenter.slide.key == "heard"
