@@ -9,6 +9,7 @@ timed twice. "Warm" is the usual case: the teacher comes from the home page, and
 
 import argparse
 import json
+import os
 import socket
 import statistics
 import subprocess
@@ -65,7 +66,13 @@ def stock_voila(folder: Path) -> Iterator[int]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     command = [sys.executable, "-m", "voila", "button.ipynb", "--no-browser", f"--port={port}", "--Voila.ip=127.0.0.1"]
-    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    process = subprocess.Popen(
+        command,
+        cwd=folder,
+        env={**os.environ, "TMPDIR": str(folder)},
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
 
     def listens() -> bool:
         with socket.socket() as probe:
@@ -75,7 +82,7 @@ def stock_voila(folder: Path) -> Iterator[int]:
         wait_until(listens, "stock Voilà")
         yield port
     finally:
-        process.terminate()
+        process.kill()  # Its kernels end with it.
         process.wait()
 
 
@@ -105,6 +112,7 @@ def seconds_to_open(browser: Browser, url: str, ready: str) -> float:
     shown = f"document.querySelector({json.dumps(ready)})?.getClientRects().length"
     page.wait_for_function(f"() => {shown} && document.body.dataset.state !== 'loading'", polling=20)
     seconds = time.perf_counter() - start
+    print(f"{seconds:.2f} s {url.partition('?')[0]}", file=sys.stderr)
     page.goto("about:blank")
     page.context.close()
     return seconds

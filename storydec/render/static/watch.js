@@ -2,10 +2,15 @@
 (() => {
   const EVERY_MS = 2000;
   const ANSWER_MS = 8000;
+  const GIVE_UP_MS = 120000;
   let silences = 0;
   let unplugged = 0;
   let waited = 0;
   let shown = false;
+
+  // anywidget gives a widget two seconds to start, and then never draws it. A busy school laptop can need longer.
+  const timeout = AbortSignal.timeout.bind(AbortSignal);
+  AbortSignal.timeout = (ms) => timeout(ms === 2000 ? GIVE_UP_MS : ms);
 
   function enter(state) {
     if (document.body.dataset.state === state) return;
@@ -36,7 +41,7 @@
     // Jupyter's client gives up reconnecting after a while, for instance when the laptop has slept.
     unplugged = (await answer.json()).connections ? 0 : unplugged + 1;
     if (state() === "ready" && unplugged > 4) enter("lost");
-    if (state() === "loading" && ++waited * EVERY_MS > 120000) enter("broken");
+    if (state() === "loading" && ++waited * EVERY_MS > GIVE_UP_MS) enter("broken");
   }
 
   async function watch() {
