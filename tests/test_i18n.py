@@ -12,17 +12,18 @@ FORMS = {"en": {"one", "other"}, "pl": {"one", "few", "many"}}
 
 
 def placeholders(wording):
-    """A plural form may spell its number out, so `n` is left aside there."""
     if isinstance(wording, str):
         return {name for _, name, _, _ in Formatter().parse(wording) if name}
-    return {"n"}.union(*map(placeholders, wording.values()))
+    return set().union(*map(placeholders, wording.values()))
 
 
 @pytest.mark.parametrize("name", TOPICS)
 def test_every_message_is_whole_in_both_languages(name):
     for key, message in topic(name).items():
         assert set(message) == set(LANGUAGES), key
-        assert placeholders(message["en"]) == placeholders(message["pl"]), key
+        # A message that chooses its form by `n` need not show it.
+        unshown = set() if all(isinstance(wording, str) for wording in message.values()) else {"n"}
+        assert placeholders(message["en"]) ^ placeholders(message["pl"]) <= unshown, key
         for language, wording in message.items():
             assert wording, key
             if not isinstance(wording, str):
