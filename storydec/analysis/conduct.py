@@ -90,7 +90,10 @@ def conduct(game: Game, seat: int, hands: Sequence[Hand]) -> list[Part]:
     for part in parts.values():
         if part.matter:
             part.paid = part.matter.paid_by(seat)
-    return list(parts.values())
+    # A pass comes with the votes, and a card that never came up last.
+    order = {key: place for place, key in enumerate(decided, 1)}
+    places = {key: order.get(key, len(order) + 1) if part.card else 0 for key, part in parts.items()}
+    return [parts[key] for key in sorted(parts, key=lambda key: (key[0], places[key]))]
 
 
 def _deeds(game: Game, seat: int, hands: Sequence[Hand]) -> Iterator[tuple[int, Card | None, Deed]]:

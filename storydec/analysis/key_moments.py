@@ -67,14 +67,14 @@ def _moments(part: Part, seat: int) -> Iterator[tuple[Moment, Deed]]:
 
 def _in_talks(part: Part, matter: Matter, seat: int) -> Iterator[tuple[Moment, Deed]]:
     for deed in part.own(Act.REJECT):
-        if deed.proposal and deed.proposal is matter.passed:
+        if deed.proposal and deed.proposal == matter.passed:
             yield Moment.OUTVOTED, deed
         elif deed.proposal in matter.failed and deed.proposal:
             alone = len(deed.proposal.against) == 1 < len(deed.proposal.asked)
             yield Moment.LONE_VETO if alone else Moment.REFUSED, deed
     offers = part.own(Act.PROPOSE)
     if refused := [deed for deed in offers if deed.proposal in matter.failed and deed.proposal.against]:
-        carried = offers[-1].proposal is matter.passed
+        carried = offers[-1].proposal == matter.passed
         yield (Moment.SECOND_TRY, refused[0]) if carried else (Moment.TURNED_DOWN, refused[-1])
 
 

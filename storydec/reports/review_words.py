@@ -48,7 +48,7 @@ class Telling:
         return self.say("other_hands", hands=self.t.join(others)) if others else ""
 
     def diary(self) -> list[tuple[int, list[Entry]]]:
-        by_round = groupby(sorted(self.parts, key=lambda part: part.round), lambda part: part.round)
+        by_round = groupby(self.parts, lambda part: part.round)
         return [(round, [self._entry(part) for part in parts]) for round, parts in by_round]
 
     def reflections(self) -> list[Reflection]:
@@ -81,12 +81,14 @@ class Telling:
     def _deed(self, deed: Deed, part: Part) -> str:
         if deed.hand is Hand.AWAY:
             return self.say("away")
-        act = f"{deed.act}_free" if deed.act not in (Act.VOTE, Act.PASS, Act.WITHDRAW, Act.ABANDON) else deed.act
-        act = deed.act if deed.tokens else act
+        free = not deed.tokens and (deed.act is Act.BID or deed.proposal is not None)
+        act = f"{deed.act}_free" if free else deed.act
         proposal = deed.proposal
         title = proposal.terms.title if proposal else ""
         author = self.voice.roles([proposal.proposer]) if proposal else ""
-        what = self.say("offer_titled" if title else "offer", title=self.voice.quoted(title))
+        first = next(one.proposal for one in part.deeds if one.proposal) if proposal else None
+        again = first is not None and first is not proposal and first.terms.title == title
+        what = self.say("offer_next" if again else "offer_titled" if title else "offer", title=self.voice.quoted(title))
         if deed.hand is not Hand.OWN:
             move = self.say(f"move.{deed.act}", tokens=deed.tokens)
             return self.say(f"instead.{deed.hand}", move=move)
@@ -103,6 +105,8 @@ class Telling:
         if matter is None:
             yield self.say("then.never_came_up")
             return
+        if matter.built and matter.buyer == self.seat:
+            yield self.say("then.yours") if part.had_last_word else self.say("then.built_by", self.seat)
         yield self._outcome(matter)
         if part.paid:
             yield self.say("then.you_pay" if part.had_last_word else "then.seat_pays", tokens=part.paid)

@@ -1,4 +1,4 @@
-"""Games from uploaded files. Their pack is a built-in one or among the files: a path that a game names is never opened."""
+"""Games from uploaded files. A pack is built in or among the files: a path that a game names is never opened."""
 
 import io
 import json
