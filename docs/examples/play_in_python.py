@@ -16,7 +16,7 @@ def decide(view, legal):
             return Vote(me.number, cheap[0])
     if view.negotiation and view.negotiation.proposal:
         return Reject(me.number) if me.number in view.negotiation.proposal.terms.pay else Accept(me.number)
-    return legal[-1]
+    return legal[0]
 
 
 wins = 0

@@ -185,7 +185,7 @@ def by_game(frames: Frames) -> pd.DataFrame:
     auctions, votes = auction_premium(frames), vote_concentration(frames)
     waited = times.groupby("game")["seconds"].sum().astype(float)
     deals = (~times["censored"].astype(bool)).groupby(times["game"]).sum()
-    measures = [
+    measures: list[pd.Series[float] | pd.DataFrame] = [
         agreement_rate(frames),
         veto_rate(frames),
         _per_game(frames, waited / deals.where(deals > 0)).rename("seconds_per_deal"),

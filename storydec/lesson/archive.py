@@ -32,6 +32,8 @@ FORMAT = "storydec-lesson/1"
 SUFFIX = ".storydec"
 MOST_BYTES = 64 * MEGABYTE
 """Unpacked. A class of 30 comes to about a quarter of a megabyte."""
+MOST_RECORDS = 100_000
+"""A table makes about 100 in a game."""
 LONGEST_TEXT = 10_000
 
 _ID = re.compile(r"[a-z2-7]{12}")
@@ -112,6 +114,8 @@ def _read(content: bytes) -> tuple[str, list[Row]]:
         raise StoryDecError("archive.not_lesson") from None
     if archive.format != FORMAT or not _ID.fullmatch(archive.lesson) or not archive.rows:
         raise StoryDecError("archive.not_lesson")
+    if len(archive.rows) > MOST_RECORDS:
+        raise StoryDecError("archive.too_long", most=MOST_RECORDS)
     rows = [Row._make((*row[:6], json.dumps(row[6], separators=(",", ":")), *row[7:])) for row in archive.rows]
     _check(archive.lesson, rows)
     return archive.lesson, rows
@@ -140,7 +144,8 @@ def _check(id: str, rows: list[Row]) -> None:
 
 
 def _check_record(record: Record, row: Row) -> None:
-    _adapter(type(record)).validate_json(row.body, strict=True)
+    kind: type = type(record)
+    _adapter(kind).validate_json(row.body, strict=True)
     Participant.parse(getattr(record, "participant", "p1"))
     if isinstance(record, Created):
         _adapter(Workshop).validate_json(json.dumps(record.workshop), strict=True)

@@ -1,5 +1,7 @@
 """A study's charts: conditions compared, concessions, and who funded whom."""
 
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable
 from math import cos, isnan, pi, sin
 from typing import Literal
@@ -42,7 +44,8 @@ def comparison_chart(
     for place, row in enumerate(summary.to_dict("records")):
         values = sorted(tables[tables.index.get_level_values("condition") == row["condition"]])
         colour, symbol = _LOOKS[place % len(_LOOKS)]
-        heights = [place + 0.18 + 0.05 * (n % 4) for n in range(len(values))]
+        gap = min(0.08, 0.45 / max(Counter(values).values(), default=1))
+        heights = [place + 0.2 + gap * (n - bisect_left(values, value)) for n, value in enumerate(values)]
         traces.append({"x": values, "y": heights, "marker": {"color": GREY, "size": 9, "line": {"width": 1}}})
         if not isnan(row["mean"]):
             reach = {"array": _numbers([row["high"] - row["mean"]]), "arrayminus": _numbers([row["mean"] - row["low"]])}
@@ -50,10 +53,10 @@ def comparison_chart(
             bars = {**reach, "color": colour, "thickness": 4, "width": 9}
             traces.append({"x": [row["mean"]], "y": [place], "marker": marker, "error_x": bars})
     layout = {
-        "height": 110 + 100 * len(summary),
+        "height": 110 + 130 * len(summary),
         "showlegend": False,
         "xaxis": {"title": {"text": t(f"research.measure.{measure}")}, "showgrid": True},
-        "yaxis": named_axis(list(map(label, summary["condition"])), range=[len(summary) - 0.4, -0.4], showgrid=False),
+        "yaxis": named_axis(list(map(label, summary["condition"])), range=[len(summary) - 0.25, -0.25], showgrid=False),
     }
     dots = [{"type": "scatter", "mode": "markers", "hoverinfo": "x", **trace} for trace in traces]
     return Plot(dots, layout, _data(summary.drop(columns="measure"), language))

@@ -73,6 +73,7 @@ def test_a_damaged_or_forged_file_is_refused_and_stores_nothing(room, lessons):
         (edited(format="storydec-lesson/2"), "Update StoryDec"),
         (edited(lesson="../../etc"), "not a lesson"),
         (edited(rows=[]), "not a lesson"),
+        (edited(rows=[[1, 0, 0, "", "", "", {}, "", False]] * 100_001), "100000 records"),
         (edited("deal", lambda row: row[6].update(game="../../x")), "damaged"),
         (edited("deal", lambda row: row[6].update(number="<b>")), "damaged"),
         (edited("move", lambda row: row[6]["move"].update(slot=9)), "refused"),

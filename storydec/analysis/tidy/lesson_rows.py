@@ -60,12 +60,12 @@ class LessonRows:
         rows.batch["tables"] = [self._table(game) | _result(game, clock)]
         changes = sorted(rows.negotiation_at)
         for stamp, note in self._talk[play.id]:
-            place = {"lesson": self._lesson.id, "game": play.id}
+            place: Row = {"lesson": self._lesson.id, "game": play.id}
             if isinstance(note, Said | Observed):
                 if note.seat in game.masked or getattr(note, "to", 0) in game.masked:
                     continue
                 negotiation = rows.negotiation_at[changes[bisect(changes, stamp.seq) - 1]]
-                place |= {"decision": note.decision, "negotiation": negotiation, "seat": note.seat}  # type: ignore[dict-item]
+                place |= {"decision": note.decision, "negotiation": negotiation, "seat": note.seat}
             elif game.private:
                 continue
             if isinstance(note, Observed):
@@ -84,7 +84,7 @@ class LessonRows:
             "language": lesson.language,
             "software": lesson.software,
             "played_by_bots": lesson.rehearsal,
-            "participants": 0 if lesson.rehearsal else len(shared.everyone),
+            "participants": len(shared.everyone),
             "not_consenting": sum(not shared.shares(one) for one in shared.everyone),
             "typed_text": shared.typed_text,
             "records": lesson.seq,

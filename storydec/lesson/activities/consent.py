@@ -16,7 +16,7 @@ class Standing(StrEnum):
     DECLINED = "declined"
     UNANSWERED = "unanswered"
     NOT_ASKED = "not_asked"
-    """The lesson is in no study, or bots played it."""
+    """The lesson is in no study."""
 
     @property
     def shares(self) -> bool:
@@ -36,7 +36,7 @@ class Consents:
 
     def __init__(self, lesson: Lesson) -> None:
         study = study_of(lesson)
-        self._given = study.consent.given if study and not lesson.rehearsal else None
+        self._given = study.consent.given if study else None
         self.own: dict[Participant, bool | None] = {}
         self.recorded: dict[Participant, bool | None] = {}
         for stamp, record in lesson.noted(ConsentGiven):

@@ -75,10 +75,10 @@ class Study:
     @staticmethod
     def from_data(data: Mapping[str, Any]) -> "Study":
         """The copy that was stored with `to_data`. It was checked when its file was read."""
-        parts = {
+        parts: dict[str, Any] = {
             "conditions": [Treatment(**condition) for condition in data["conditions"]],
             "consent": Consent(**data["consent"]),
-            **{moment: [Question(**question) for question in data[moment]] for moment in MOMENTS},
+            **{str(moment): [Question(**question) for question in data[moment]] for moment in MOMENTS},
         }
         return Study(**{**data, **parts})
 

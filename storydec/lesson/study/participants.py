@@ -1,10 +1,10 @@
 """The people of a lesson, as consent and exports know them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from storydec.game import SeatMove
-from storydec.lesson.model import Holder, Lesson, Play, Refused, Role
+from storydec.game import PlayerMove
+from storydec.lesson.model import Holder, Lesson, Mode, Place, Play, Refused, Role
 from storydec.lesson.seating import StudentSet
 
 
@@ -40,22 +40,22 @@ class Roll:
             self._sitting.setdefault((student.table, student.seat), []).append(student.number)
 
     def at_seat(self, table: int, seat: int) -> list[Participant]:
-        """Who is there now. A bot is nobody."""
-        sitting = self._students(self._sitting.get((table, seat), []))
-        return sitting or ([] if self._lesson.table(table).place(seat).bot else [Participant(0, table, seat)])
+        """Who is there now. Nobody is in a bot's seat, or in one that waits for a device and has no link."""
+        sitting, here = self._sitting.get((table, seat), []), self._lesson.table(table)
+        in_use = not here.place(seat).bot and (bool(sitting) or here.mode is not Mode.OWN)
+        return self._people(table, seat, sitting, in_use)
 
     def in_game(self, play: Play) -> Mapping[int, list[Participant]]:
-        """Everyone who held each seat during a game. A seat with no device is nobody's if only bots moved for it."""
+        """Everyone who held each seat during a game. With no device, it is nobody's if no person moved for it."""
         movers: dict[int, set[Role]] = {}
         for played in play.log:
-            if isinstance(played.move, SeatMove):
+            if isinstance(played.move, PlayerMove):
                 movers.setdefault(played.move.seat, set()).add(played.stamp.who.role)
         places, people = self._lesson.table(play.table).places, {}
         for seat in range(1, len(play.game.setup.characters) + 1):
             roles = movers.get(seat, set())
-            nobody = roles == {Role.BOT} if roles else seat <= len(places) and bool(places[seat - 1].bot)
-            unnamed = [] if nobody else [Participant(0, play.table, seat)]
-            people[seat] = self._students(play.sitters.get(seat, ())) or unnamed
+            in_use = bool(roles - {Role.BOT}) if roles else places[seat - 1 : seat] == (Place(),)
+            people[seat] = self._people(play.table, seat, play.sitters.get(seat, ()), in_use)
         return people
 
     def everyone(self) -> list[Participant]:
@@ -69,9 +69,12 @@ class Roll:
         if participant not in self.everyone():
             raise Refused("study.no_such_participant", id=str(participant))
 
-    def _students(self, numbers: list[int] | tuple[int, ...]) -> list[Participant]:
-        """A link that was never opened stands for its seat only if no other does."""
-        return [Participant(number) for number in [n for n in numbers if n in self._came] or numbers]
+    def _people(self, table: int, seat: int, students: Sequence[int], in_use: bool) -> list[Participant]:
+        """A link that was never opened stands for a seat in use, if no other does."""
+        came = [Participant(number) for number in students if number in self._came]
+        if came or not in_use:
+            return came
+        return [Participant(students[0]) if students else Participant(0, table, seat)]
 
 
 def author(holder: Holder) -> Participant | None:

@@ -45,7 +45,8 @@ class _Index:
 
 
 def write(feed: Feed, folder: Path) -> None:
-    index, by_bots = _Index(), {}
+    index = _Index()
+    by_bots: dict[str, bool] = {}
     speakers: dict[str, Row] = {}
     conversations: dict[str, Row] = {}
     with (folder / "utterances.jsonl").open("w", encoding="utf-8", newline="\n") as file:

@@ -14,8 +14,12 @@ from typing import IO, Any
 from storydec.analysis.tidy.schema import FORMAT, SHEETS, Sheet
 from storydec.errors import StoryDecError
 from storydec.packs.cells import unguarded
+from storydec.packs.limits import MEGABYTE
 from storydec.reports.export.package import DESCRIPTOR, package_writer
 from storydec.reports.export.staging import staged_folder
+
+MOST_BYTES = 200 * MEGABYTE
+"""Of one table in a zip file: the moves of some 15,000 games."""
 
 _READINGS: dict[str, Callable[[str], Any]] = {
     "string": unguarded,
@@ -102,6 +106,8 @@ def _opened(package: Path, name: str) -> Iterator[IO[str]]:
             inside = min(
                 (entry for entry in archive.namelist() if entry.rpartition("/")[2] == name), key=len, default=""
             )
+            if archive.getinfo(inside).file_size > MOST_BYTES:
+                raise StoryDecError("export.package_too_large", path=str(package), most=MOST_BYTES // MEGABYTE)
             with archive.open(inside) as raw:
                 yield io.TextIOWrapper(raw, encoding="utf-8-sig", newline="")
     except (KeyError, zipfile.BadZipFile, zlib.error, RuntimeError):

@@ -63,7 +63,7 @@ def write(feed: Feed, path: Path) -> None:
     except BaseException:
         # Each sheet has a file of its own in the system's temporary folder, with students' words in it.
         for sheet in book.worksheets:
-            sheet.close()  # type: ignore[attr-defined]
+            sheet.close()
             sheet._writer.cleanup()  # type: ignore[attr-defined]
         raise
     book.save(path)

@@ -1,19 +1,17 @@
 """Taking in a lesson from another computer."""
 
-from collections.abc import Callable
-
 from storydec.lesson.archive import MOST_BYTES, SUFFIX, import_archive
 from storydec.ui.file_picker import FilePicker
 from storydec.ui.page import Page
 
 
-def import_button(page: Page, then: Callable[[str], object] | None = None) -> FilePicker:
-    """By default the page goes to the lesson."""
+def import_button(page: Page) -> FilePicker:
+    """The page goes to the lesson, or to the last of several."""
 
     def take_in(files: dict[str, bytes]) -> None:
         for name, content in files.items():
             lesson, is_new = import_archive(page.lessons, content, name)
-        (then or (lambda id: page.go(lesson=id)))(lesson.id)
+        page.go(lesson=lesson.id)
         page.say(page.t("archive.imported" if is_new else "archive.nothing_new", id=lesson.id))
 
     return FilePicker(page, page.t("research.import"), take_in, accept=SUFFIX, most_bytes=MOST_BYTES, multiple=True)

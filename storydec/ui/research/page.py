@@ -1,6 +1,7 @@
 """The research notebook's page: a study's conditions compared, with its data to take away."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 
 from ipywidgets import HTML, Box, Dropdown, Widget
@@ -15,10 +16,14 @@ from storydec.lesson import Lesson
 from storydec.lesson.study.loading import STUDIES
 from storydec.reports import study_charts
 from storydec.reports.style import Plot
-from storydec.ui.controls import Chart, panel, row, styled, text
+from storydec.ui.controls import Chart, column, panel, row, styled, text
+from storydec.ui.file_picker import FilePicker
 from storydec.ui.page import Page
 from storydec.ui.research.downloads import Downloads
-from storydec.ui.research.moving import import_button
+from storydec.ui.research.received import MOST_BYTES, Received, receive
+
+RECEIVED = "_received"
+"""Stands in the URL for uploaded packages. No study can have this id."""
 
 
 class _Figure:
@@ -41,29 +46,40 @@ class Research(Page):
     title = "research.title"
     stylesheets = ("research",)
 
+    _received: Received | None = None
+
     def build(self) -> Sequence[Widget]:
         t, studies = self.t, studies_in(self.lessons)
-        chosen = self.query.get("study", "") if self.query.get("study") in studies else ""
-        options = [(t("research.own_study", id=id, n=len(ids)), id) for id, ids in studies.items()]
-        self.source = Dropdown(
-            description=t("research.study"), options=[(t("research.example"), ""), *options], value=chosen
-        )
+        options = [(t("research.example"), "")]
+        options += [(t("research.own_study", id=id, n=len(ids)), id) for id, ids in studies.items()]
+        options += [(t("research.received"), RECEIVED)] if self._received else []
+        chosen = next((id for _, id in options if id == self.query.get("study")), "")
+        self.source = Dropdown(description=t("research.study"), options=options, value=chosen)
         self.on_change(self.source, lambda: self.go(study=self.source.value))
 
         def lessons() -> Iterable[Lesson]:
             return Selection([self.lessons], studies_in(self.lessons).get(chosen, [])) if chosen else self._example
 
-        self.frames = frames_of(lessons())
-        self.downloads = Downloads(self, lessons, f"storydec-{chosen or 'example'}", "package")
-        template = self.download_button(t("research.template"), "study.yaml", (STUDIES / f"{EXAMPLE}.yaml").read_bytes)
-        data = panel(
-            row(self.source, import_button(self, lambda _: self.go())),
-            *self._summary(self.frames),
-            template,
-            title=t("research.data"),
+        if self._received and chosen == RECEIVED:
+            self.frames, merged = self._received
+            button = self.download_button(t("research.merged"), "storydec-merged.zip", lambda: merged, "primary")
+            downloads = panel(button, text(t("research.merged_how"), "muted"), title=t("research.export"))
+        else:
+            self.frames = frames_of(lessons())
+            downloads = Downloads(self, lessons, f"storydec-{chosen or 'example'}", "package").widget
+        self.picker = FilePicker(
+            self, t("research.open_packages"), self._open, accept=".zip", most_bytes=MOST_BYTES, multiple=True
         )
-        top = styled(Box([data, self.downloads.widget]), "data-panels")
-        return [top, *self._figures()] if len(self.frames.seats) else [top, text(t("research.no_games"), "notice")]
+        template = self.download_button(t("research.template"), "study.yaml", (STUDIES / f"{EXAMPLE}.yaml").read_bytes)
+        data = panel(row(self.source, self.picker), *self._summary(self.frames), title=t("research.data"))
+        top = styled(Box([data, column(downloads, template)]), "data-panels")
+        if self.frames.tables.query("not withheld")["condition"].isna().all():
+            return [top, text(t("research.no_games"), "notice")]
+        return [top, *self._figures()]
+
+    def _open(self, files: dict[str, bytes]) -> None:
+        self._received = receive(files, self._received)
+        self.go(study=RECEIVED)
 
     @cached_property
     def _example(self) -> list[Lesson]:
@@ -76,7 +92,7 @@ class Research(Page):
             t("research.by_bots"): lessons["played_by_bots"].any(),
             t("export.withheld", n=withheld): withheld,
             t("research.versions_differ"): lessons["study_version"].nunique() > 1,
-            t("research.numbers_repeat"): lessons["class_number"].duplicated().any(),
+            t("research.numbers_repeat"): lessons[["study", "class_number"]].dropna().duplicated().any(),
         }
         return [text(t("research.counts", **counts)), *[text(words, "notice") for words, so in warnings.items() if so]]
 
@@ -85,9 +101,11 @@ class Research(Page):
         self._compared = compare(frames)
         names = [(t(f"research.measure.{name}"), name) for name in self._compared["measure"].unique()]
         self.measure = Dropdown(description=t("research.column.measure"), options=names, value="veto_rate")
-        games = frames.tables.query("not withheld").merge(frames.lessons[["lesson", "class_number"]], on="lesson")
+        games = frames.tables.query("not withheld").dropna(subset="condition")
+        games = games.merge(frames.lessons[["lesson", "class_number"]], on="lesson")
         labels = [(t("research.game", **_described(game)), game["game"]) for game in games.to_dict("records")]
-        busiest = next(iter(measures.funding_ties(frames)["game"].value_counts().index), labels[0][1])
+        ties = Counter(measures.funding_ties(frames)["game"])
+        busiest = max(games["game"], key=ties.__getitem__)
         self.game = Dropdown(description=t("export.column.game"), options=labels, value=busiest)
         self.comparison, self.funding = _Figure(self, "comparison", self.measure), _Figure(self, "funding", self.game)
         self.concessions = _Figure(self, "concessions")
@@ -112,5 +130,5 @@ class Research(Page):
         self.funding.show(study_charts.funding_chart(self.frames, self.game.value, self.language))
 
 
-def _described(game: dict[object, object]) -> dict[str, object]:
+def _described(game: Mapping[Hashable, object]) -> dict[str, object]:
     return {name: game[name] for name in ("class_number", "table", "deal", "condition")}

@@ -1,7 +1,6 @@
 """A lesson's data, on the console: its study, consent, downloads, moving it and erasing."""
 
 from collections import Counter
-from functools import partial
 
 from ipywidgets import HTML, Accordion, Box
 
@@ -24,11 +23,15 @@ from storydec.ui.research.people import ConsentSheet, Erasing
 class ResearchPanel:
     def __init__(self, page: Page, lesson_id: str) -> None:
         self._page, self._id, t = page, lesson_id, page.t
-        self._shown = 0
-        change = partial(page.lessons.change, lesson_id)
+        self._shown: tuple[int, ...] = ()
+        change = page.lessons.change
         self.progress, self.observers = HTML(), HTML()
-        self.open_survey = page.button(t("research.panel.open_survey"), lambda: change(surveys.open_last_survey))
-        self.add_observer = page.button(t("research.panel.add_observer"), lambda: change(observing.add_observer))
+        self.open_survey = page.button(
+            t("research.panel.open_survey"), lambda: change(lesson_id, surveys.open_last_survey)
+        )
+        self.add_observer = page.button(
+            t("research.panel.add_observer"), lambda: change(lesson_id, observing.add_observer)
+        )
         self.downloads = Downloads(page, lambda: Selection([page.lessons], [lesson_id]), f"storydec-{lesson_id}")
         self.archive = page.download_button(
             t("research.panel.archive"), lesson_id + SUFFIX, lambda: write_archive(page.lessons, lesson_id)
@@ -52,7 +55,7 @@ class ResearchPanel:
     def refresh(self, lesson: Lesson | None = None) -> None:
         lesson = lesson or self._page.lessons.get(self._id)
         # Moves change nothing here, and they are not among the notes.
-        if (shown := hash((len(lesson.notes), len(lesson.links), len(lesson.plays)))) == self._shown:
+        if (shown := (len(lesson.notes), len(lesson.links), len(lesson.plays))) == self._shown:
             return
         self._shown, people = shown, Roll(lesson).everyone()
         self.consents.show(lesson, people)

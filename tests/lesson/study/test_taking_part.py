@@ -1,16 +1,20 @@
 """Consent, surveys, observers and erasing."""
 
+from functools import partial
+
 import pytest
 
 from storydec import StoryDecError
 from storydec.analysis.tidy.frames import frames_of
-from storydec.lesson import PROJECTOR, Holder, Mode, Role, steps
+from storydec.lesson import PROJECTOR, Holder, Mode, Role, new_lesson, seating, steps
 from storydec.lesson.activities import observing, surveys
 from storydec.lesson.activities.consent import Consents, record_consent
 from storydec.lesson.activities.erasing import erase_participant
+from storydec.lesson.study import enrol_in_study
 from storydec.lesson.study.loading import read_study
 from storydec.lesson.study.participants import Participant
 from storydec.render.screens import regions
+from tests.scenes import workshop
 from tests.studies import PROJECT, REASON, STUDY, TITLE, Classroom, small_study
 
 OBSERVER, SCREEN = Holder(Role.OBSERVER, 1), Holder(Role.TABLE, 1)
@@ -158,3 +162,14 @@ def test_erasing_from_the_command_line_and_the_games_still_replay(classroom, sto
     storydec("erase", room.id, "--yes", "--db", room.db)
     assert PROJECT.encode() not in on_disk(room)
     assert room.id.encode() not in on_disk(room)
+
+
+def test_a_seat_that_nobody_ever_took_withholds_no_game(lessons):
+    prepare = partial(enrol_in_study, study=small_study())
+    id = new_lesson(lessons, workshop(), 4, links=True, prepare=prepare).id
+    lessons.change(id, steps.start_play)
+    lessons.change(id, record_consent, [Participant(1), Participant(2)], True)
+    lessons.change(id, seating.hand_to_bot, 1, 3)
+    assert frames_of([lessons.get(id)]).tables["withheld"][0]
+    lessons.change(id, seating.mark_absent, 1, 4)
+    assert list(frames_of([lessons.get(id)]).seats["sitters"]) == [1, 1, 0, 0]

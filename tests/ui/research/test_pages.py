@@ -14,8 +14,11 @@ from storydec.ui.page import Page
 from storydec.ui.research.chooser import StudyChooser
 from storydec.ui.research.moving import import_button
 from storydec.ui.research.panel import ResearchPanel
+from tests.conftest import GAMES
 from tests.scenes import workshop
 from tests.studies import REASON, Classroom, small_study
+
+SAMPLE_PACKAGE = GAMES.parent / "reports" / "export" / "package-1.zip"
 
 
 class Host(Page):
@@ -117,3 +120,17 @@ def test_the_notebook_shows_a_study_from_this_computer(room):
         page.measure.value = measure
     assert page.problem == ""
     assert page.funding.table.value.count("<tr>") == 4
+
+
+def test_the_notebook_merges_the_packages_that_teachers_sent(room, tmp_path):
+    room.everyone_agrees()
+    room.play()
+    sample = SAMPLE_PACKAGE.read_bytes()
+    page = Research(db=room.db, study="small")
+    page.act(lambda: page.picker.chosen({"homework.zip": b"PK"}))
+    assert "homework.zip is not" in page.problem
+    research.export(format="package", out=tmp_path / "own.zip", db=room.db)
+    page.picker.chosen({"a.zip": sample})
+    page.picker.chosen({"../b.zip": (tmp_path / "own.zip").read_bytes(), "a again.zip": sample})
+    assert list(page.frames.seats["score"]) == [0.75, 1.25, 1] * 2
+    assert "<td>2</td>" in page.comparison.table.value

@@ -1,0 +1,36 @@
+"""The packages that teachers sent, opened on the research page."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from storydec.analysis.tidy.frames import Frames, frames_from
+from storydec.errors import StoryDecError
+from storydec.packs.limits import MEGABYTE
+from storydec.reports.export.merging import merge_packages, package_rows
+
+MOST_BYTES = 20 * MEGABYTE
+"""At once. A class's package is about 50 kB."""
+
+
+class Received(NamedTuple):
+    frames: Frames
+    merged: bytes
+
+
+def receive(files: dict[str, bytes], earlier: Received | None) -> Received:
+    """Merge uploaded packages with those opened before. A file's own name is only ever used in a message."""
+    uploads = [*files.items(), *([("", earlier.merged)] if earlier else [])]
+    with TemporaryDirectory() as folder:
+        names = {}
+        for number, (name, content) in enumerate(uploads):
+            (path := Path(folder, f"{number}.zip")).write_bytes(content)
+            names[str(path)] = name
+        merged = Path(folder, "merged.zip")
+        try:
+            merge_packages([Path(path) for path in names], merged)
+        except StoryDecError as error:
+            if (where := str(error.details.get("path"))) in names:
+                error.details["path"] = names[where]
+            raise
+        return Received(frames_from(package_rows([merged])), merged.read_bytes())
