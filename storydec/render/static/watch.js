@@ -12,6 +12,9 @@
   const timeout = AbortSignal.timeout.bind(AbortSignal);
   AbortSignal.timeout = (ms) => timeout(ms === 2000 ? GIVE_UP_MS : ms);
 
+  // Voilà calls this while a slow kernel starts, to keep proxies from closing the connection.
+  window.voila_heartbeat = () => {};
+
   function enter(state) {
     if (document.body.dataset.state === state) return;
     document.body.dataset.state = state;
