@@ -146,6 +146,8 @@ class Telling:
             "helpers": self.voice.roles(seat for seat in deal.pay if seat != self.seat),
             "bid": matter.bid if matter else "",
         }
+        if kind is Moment.OWN_PROJECT and not title:
+            facts["project"] = self.say("on_card", card=part.card)
         story = [self.say(f"moment.{kind}.story", *against, **facts)]
         if deed.reason:
             reason = self.voice.quoted(reason_text(deed.reason, self.t.language))

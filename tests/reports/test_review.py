@@ -64,13 +64,14 @@ def test_each_seat_has_three_moments_of_its_own(lessons):
     lesson = short_term(lessons)
     stories = {seat: [one.story for one in review_of(lesson, seat).reflections] for seat in (BAKER, DOCTOR, FARMER)}
     assert stories[BAKER] == [
-        "You want “Bus”, but drop out of the auction. The card goes to Doctor. For the town: Freedom +2, Environment −1.",
+        "You want “Bus”, but drop out of the auction. The card goes to Doctor. "
+        "For the town: Freedom +2, Environment −1.",
         "Crisis: “Flood”. The council raises 4 tokens, and your part is 2. Some of the damage remains: Economy −1.",
         "You cannot pay for “School” alone. It is built with help from Doctor. For the town: Education +3.",
     ]
     assert stories[DOCTOR] == [
         "You buy “Bus”, which helps one part of town life and hurts another. For the town: Freedom +2, Environment −1.",
-        "Farmer makes a proposal on “Square”. Everyone else who is asked agrees, and your no stops it. "
+        "Farmer makes a proposal on “Square”. The others agree, but your no stops it. "
         "Your reason: “It asks too much for too little”. A later proposal passes. For the town: Environment +2.",
         "Baker asks for help with “School”, and you pay 2 Euro and 2 Time. For the town: Education +3.",
     ]
