@@ -99,6 +99,20 @@ class Logs:
         self._run("DELETE FROM lessons WHERE id = ?", lesson)
         self._run("DELETE FROM presence WHERE lesson = ?", lesson)
 
+    def set_owner(self, lesson: str, owner: str) -> None:
+        self._run("UPDATE lessons SET owner = ? WHERE id = ?", owner, lesson)
+
+    def counts(self) -> dict[str, int]:
+        """How many lessons each owner has."""
+        return dict(self._run("SELECT owner, count(*) FROM lessons GROUP BY owner"))
+
+    def expire(self, before: float) -> int:
+        """Delete the lessons that have not changed since then, and say how many. Each is a short transaction."""
+        deleted = 0
+        for (id,) in self._run("SELECT id FROM lessons WHERE updated < ?", before):
+            deleted += len(self._run("DELETE FROM lessons WHERE id = ? AND updated < ? RETURNING id", id, before))
+        return deleted
+
     def add_codes(self, lesson: str, codes: Iterable[str]) -> None:
         self.database.run_many("INSERT INTO codes VALUES (?, ?)", [(code, lesson) for code in codes])
 

@@ -13,6 +13,8 @@ CHANNEL = "storydec"
 SCHEMA_LOCK = 0x5707DEC
 # A process that freezes inside a transaction must not hold its lessons for ever.
 _SETTINGS = ("synchronous_commit = on", "lock_timeout = '15s'", "idle_in_transaction_session_timeout = '10s'")
+# Without these, a database whose machine has vanished is waited for by the quarter of an hour.
+_PATIENCE = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 2, "tcp_user_timeout": 15_000}
 
 
 class Postgres(Database):
@@ -23,7 +25,7 @@ class Postgres(Database):
     def __init__(self, url: str) -> None:
         super().__init__()
         try:
-            self._address: dict[str, Any] = {"connect_timeout": 5, **conninfo_to_dict(url)}
+            self._address: dict[str, Any] = {**_PATIENCE, **conninfo_to_dict(url)}
         except (psycopg.Error, ValueError):
             # The driver's own message quotes the URL, password and all.
             raise StoreError("store.bad_url") from None
@@ -93,4 +95,5 @@ class Postgres(Database):
             return {notice.payload for notice in connection.notifies(timeout=0) if notice.pid != own} & set(among)
 
     def scrub(self) -> None:
-        self.run("VACUUM FULL texts, lessons, log")
+        """Rewriting a table stops every class meanwhile. The log is by far the largest, and holds nothing typed."""
+        self.run("VACUUM FULL texts, lessons")

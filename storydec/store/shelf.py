@@ -26,6 +26,8 @@ class Shelf:
 
     def get(self, kind: str, name: str) -> Any:
         """The document, or None."""
+        if "\0" in name:  # Names come from URLs, and PostgreSQL takes this one for a fault.
+            return None
         found = self._run("SELECT body FROM shelf WHERE owner = ? AND kind = ? AND name = ?", self._owner, kind, name)
         return json.loads(found[0][0]) if found else None
 

@@ -54,3 +54,20 @@ CREATE TABLE shelf (
     body TEXT NOT NULL,
     PRIMARY KEY (owner, kind, name)
 );
+
+-- Teachers and researchers. A teacher's name is the owner of their lessons and shelf.
+CREATE TABLE keys (
+    name TEXT PRIMARY KEY,
+    digest TEXT NOT NULL UNIQUE,
+    issued DOUBLE PRECISION NOT NULL,
+    revoked DOUBLE PRECISION,
+    study TEXT
+);
+
+CREATE TABLE settings (
+    name TEXT PRIMARY KEY,
+    value TEXT NOT NULL
+);
+
+-- Finding a study's lessons must not read every school's moves.
+CREATE INDEX enrolments ON log (lesson, seq) WHERE kind = 'study';

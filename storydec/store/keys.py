@@ -1,0 +1,118 @@
+"""Teachers' and researchers' keys. A key is shown once, and nothing that is stored can stand in for it."""
+
+import hashlib
+import json
+import re
+import secrets
+import time
+import unicodedata
+from collections.abc import Collection
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from storydec.errors import StoryDecError
+from storydec.store.database import Database
+
+SECRET_BYTES = 24
+_NAME = re.compile(r"\w[\w .@'-]{0,63}")
+_SELECT = "SELECT name, digest, issued, revoked, study FROM keys"
+
+
+def fingerprint(key: str) -> str:
+    """A key is random, so a slow hash would add nothing."""
+    return hashlib.sha256(key.encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class Grant:
+    """What a researcher may download: the lessons that these teachers ran with these versions of one study."""
+
+    study: str
+    title: dict[str, str]
+    versions: list[str]
+    teachers: list[str]
+    typed_text: bool = False
+
+
+@dataclass(frozen=True)
+class Key:
+    name: str
+    digest: str = ""
+    """A cookie holds the key's fingerprint and this is the fingerprint of that, so a backup makes no cookie."""
+    issued: float = 0
+    revoked: float | None = None
+    grant: Grant | None = None
+    """None for a teacher."""
+
+
+class KeyRing:
+    def __init__(self, database: Database) -> None:
+        self._run = database.run
+
+    def add(self, name: str, grant: Grant | None = None) -> str:
+        """Give the new key. A name is never used twice, or a newcomer would find another's lessons."""
+        name, key = _tidy(name), secrets.token_hex(SECRET_BYTES)
+        insert = "INSERT INTO keys VALUES (?, ?, ?, NULL, ?) ON CONFLICT (name) DO NOTHING RETURNING name"
+        if not self._run(insert, name, _digest(key), time.time(), grant and json.dumps(asdict(grant))):
+            raise StoryDecError("hosting.name_taken", name=name)
+        return key
+
+    def renew(self, name: str) -> str:
+        """Give a new key to the same space, in place of one that was lost or revoked."""
+        key, update = secrets.token_hex(SECRET_BYTES), "UPDATE keys SET digest = ?, issued = ?, revoked = NULL"
+        self._run(f"{update} WHERE name = ?", _digest(key), time.time(), self.named(name).name)
+        return key
+
+    def revoke(self, name: str) -> None:
+        self._run("UPDATE keys SET revoked = ? WHERE name = ? AND revoked IS NULL", time.time(), self.named(name).name)
+
+    def set_grant(self, name: str, grant: Grant) -> None:
+        self._run("UPDATE keys SET study = ? WHERE name = ?", json.dumps(asdict(grant)), self.named(name).name)
+
+    def listed(self) -> list[Key]:
+        return sorted(map(_key, self._run(_SELECT)), key=lambda key: key.name.casefold())
+
+    def named(self, name: str) -> Key:
+        found = self._run(f"{_SELECT} WHERE name = ?", _tidy(name))
+        if not found:
+            raise StoryDecError("hosting.unknown_name", name=name)
+        return _key(found[0])
+
+    def teacher(self, name: str) -> Key:
+        key = self.named(name)
+        if key.grant:
+            raise StoryDecError("hosting.not_a_teacher", name=key.name)
+        return key
+
+    def with_fingerprint(self, held: str) -> Key | None:
+        """The key that a cookie stands for, unless it is revoked."""
+        found = self._run(f"{_SELECT} WHERE digest = ? AND revoked IS NULL", fingerprint(held))
+        return _key(found[0]) if found else None
+
+    def withdrawn(self, digests: Collection[str]) -> set[str]:
+        """Those of the keys that have been revoked or renewed."""
+        marks = ", ".join("?" * len(digests))
+        standing = self._run(f"SELECT digest FROM keys WHERE revoked IS NULL AND digest IN ({marks})", *digests)
+        return set(digests) - {digest for (digest,) in standing}
+
+    def cookie_secret(self) -> str:
+        """One for all the processes, so that any of them knows a teacher."""
+        secret = secrets.token_hex(SECRET_BYTES)
+        self._run("INSERT INTO settings VALUES ('cookie_secret', ?) ON CONFLICT (name) DO NOTHING", secret)
+        return str(self._run("SELECT value FROM settings WHERE name = 'cookie_secret'")[0][0])
+
+
+def _digest(key: str) -> str:
+    return fingerprint(fingerprint(key))
+
+
+def _tidy(name: str) -> str:
+    name = unicodedata.normalize("NFC", name).strip()
+    if not _NAME.fullmatch(name):
+        raise StoryDecError("hosting.bad_name", name=name[:70])
+    return name
+
+
+def _key(row: Any) -> Key:
+    name, digest, issued, revoked, study = row
+    return Key(name, digest, issued, revoked, Grant(**json.loads(study)) if study else None)
