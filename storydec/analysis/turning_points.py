@@ -128,7 +128,7 @@ def _late_deal(game: Game, talks: Talks) -> Iterator[TurningPoint]:
     if talks.deal and len(talks.offers) >= min(3, max(2, game.setup.rules.max_proposals)):
         *failed, last = [offer.proposal for offer in talks.offers]
         doubters = dict.fromkeys(seat for proposal in failed for seat in proposal.against if seat != last.proposer)
-        weight = min(0.9, 0.2 + 0.15 * len(talks.offers) + 0.05 * len(doubters))
+        weight = min(0.9, 0.2 + 0.15 * len(talks.offers) + 0.05 * len(doubters) - 0.2 * (not last.terms.pay))
         seats = (last.proposer, *doubters)
         yield TurningPoint(
             Turning.LATE_DEAL, weight, talks.round, _story(talks), talks.at, seats, talks.card, talks=talks

@@ -54,7 +54,9 @@ def best_recount(plays: Sequence[Play], apart_from: Sequence[events.Event] = ())
     """Of the proposals that most were for, the one whose recount would have changed most."""
 
     def merit(one: Recount) -> tuple[int, ...]:
-        return one.carries, one.offer not in apart_from, one.talks.deal is None, one.in_favour - one.against
+        terms, lost = one.offer.proposal.terms, one.talks.deal is None
+        has_substance = bool(terms.pay or any(terms.effects))
+        return one.carries, has_substance, one.offer not in apart_from, lost, one.in_favour - one.against
 
     found = [
         (play, one)

@@ -8,7 +8,7 @@ from storydec.reports import style
 from storydec.reports.style import Data, Json, Plot, label
 
 _GUTTER = 0.04
-_FEWEST_ROWS = 4
+_FEWEST_ROWS = 3
 """Fewer bars than this are no thicker for it."""
 
 
@@ -28,7 +28,7 @@ def bars(heading: str, names: Sequence[str], panels: Sequence[Panel], t: Transla
     ticks = [label(name, 30, 2 if len(names) <= 6 else 1) for name in names]
     layout: Json = {
         "showlegend": False,
-        "meta": style.ROOMY if len(names) <= 6 and len(panels) < 3 else style.FULL,
+        "meta": style.ROOMY if len(names) <= 6 else style.FULL,
         "height": max(style.HEIGHT, 24 * len(names)),
         "margin": {"t": 40},
         "bargap": 0.25,

@@ -35,7 +35,7 @@ def markers_chart(board: Board, log: Iterable[events.Event], language: str, focu
             ticks[place] = f'<span style="color:{style.BAD}"><b>{ticks[place]}</b></span>'
     layout = {
         "showlegend": False,
-        "margin": {"r": 190, "t": 30},
+        "margin": {"r": 205, "t": 30},
         "xaxis": style.named_axis(ticks, range=[-0.3, last + 0.3], tickangle=-32, tickfont={"size": size}),
         "yaxis": {
             "range": [0.4, top],

@@ -50,6 +50,11 @@ def card_name(card: Card, t: Translator, title: str = "") -> str:
     return t("sentences.quoted", text=name if len(name) <= LONGEST_TITLE else name[: LONGEST_TITLE - 1] + "…")
 
 
+def matter(card: Card, t: Translator, title: str = "") -> str:
+    """What a negotiation is about."""
+    return t(f"turning.matter.{card.kind}", name=card_name(card, t, title))
+
+
 def _spelled_out(event: events.Event) -> Iterator[events.Event]:
     if isinstance(event, events.ProposalDecided):
         yield events.Proposed(event.round, event.card, event.proposal)
@@ -68,7 +73,7 @@ def _lone_veto(point: TurningPoint, game: Game, t: Translator) -> Details:
     case = "final" if len(point.evidence) > 1 else "mended" if talks.deal else "stopped"
     if case == "final" and talks.phase is Phase.EVENT:
         case = "crisis"
-    return case, {"n": len(offer.proposal.asked), "project": card_name(talks.card, t, offer.proposal.terms.title)}
+    return case, {"n": len(offer.proposal.asked), "project": matter(talks.card, t, offer.proposal.terms.title)}
 
 
 def _dearest_auction(point: TurningPoint, game: Game, t: Translator) -> Details:
@@ -92,7 +97,7 @@ def _late_deal(point: TurningPoint, game: Game, t: Translator) -> Details:
     nth = t(f"turning.late_deal.nth.{count}") if count <= 4 else t("turning.late_deal.nth.later", n=count)
     return "finding", {
         "nth": nth,
-        "project": card_name(point.talks.card, t, last.terms.title),
+        "project": matter(point.talks.card, t, last.terms.title),
         "change": t(f"turning.late_deal.change.{_concession(first, last)}", who=roles(game, [last.proposer], t)),
     }
 
@@ -102,6 +107,8 @@ def _concession(first: Proposal, last: Proposal) -> str:
     before, after, author = first.terms, last.terms, last.proposer
     if before[:4] == after[:4]:
         return "same"
+    if before.pay and not after.pay:
+        return "free"
     if first.proposer != author:
         return "author"
     if after.credit.get(author, 0) < before.credit.get(author, 0):

@@ -55,7 +55,7 @@ def test_what_is_said_of_one_table(one_table, name):
     assert findings == {
         "prestige": "Justice climbs from 3 to 6, while Freedom drops from 4 to 1.",
         "timeline": "4 cards bought, and 3 proposals turned down. Agreeing is hardest in round 1, where 2 fail.",
-        "lone_veto": "3 are for “Market hall”. Councillor C alone says no, and the talks end with nothing.",
+        "lone_veto": "The vote on “Market hall” is 3 to 1. Councillor C alone says no, and the talks end with nothing.",
         "late_deal": "The deal on “Night school” comes only with the third offer. "
         "Councillor C gives away more of the credit.",
         "lone_payer": f"Crisis: {name('event-1')}. Councillor B pays 4 tokens. "
@@ -63,10 +63,10 @@ def test_what_is_said_of_one_table(one_table, name):
         "neglected_area": "Freedom falls from 4 to 1. The council buys 4 cards, and not one of them raises it.",
         "dearest_auction": f"{name('economy-1')} is priced at 3. "
         "Councillor A wins it with a bid of 3 more, so it goes for 6 tokens.",
-        "wishes": "Most votes go to Economy; the biggest gain goes to Justice. "
+        "wishes": "Most votes go to Economy, while purchases do most for Justice. "
         f"{name('freedom-6')} gets 2 votes and is never bought.",
         "burdens": "A crisis costs one seat 50% of its tokens, and another 0%.",
-        "funding": "2 tokens go towards other people's cards. Nobody returns the favour.",
+        "funding": "2 tokens go towards other people's cards. In no pair does help go both ways.",
         "victory": "Councillor A wins. The weakest area is Freedom, on 1, and the top scorer's cards push it down.",
         "means": "Everyone starts with 8 tokens. "
         "The average score is 1.6 for those with most Euro, and 0.8 for those with most Time.",
@@ -147,7 +147,7 @@ def test_a_second_game_is_set_beside_the_first(lessons, one_table):
         lessons.change(one_table.id, make_move, 1, move)
     lesson = lessons.get(one_table.id)
     made = by_key(lesson)
-    assert rows(made["deals"]) == [["Game 1", "50% (3 of 6)", 2, 1], ["Game 2", "100% (1 of 1)", 1, 1]]
+    assert rows(made["deals"]) == [["Game 1", "50%", 2, 1], ["Game 2", "100%", 1, 1]]
     assert made["deals"].finding.startswith(
         "The new rule: a majority is enough. Proposals that pass: 50% before, 100% now."
     )

@@ -60,7 +60,7 @@ def test_a_short_step_takes_the_short_path_and_any_other_slide_is_a_detour(lesso
     assert len(page.path) == 4
     page.presenter.next.click()
     page.presenter.jump.value = "funding"
-    assert "Nobody returns the favour" in page.presenter.head.value
+    assert "In no pair" in page.presenter.head.value
     page.presenter.next.click()
     assert page.key == "lone_veto"
     page.choices["minutes"].value = 0
@@ -129,7 +129,7 @@ def test_the_log_is_filtered_by_table_round_seat_area_and_kind(lesson, debrief):
     def listed(**wanted):
         for name, field in page.log.filters.items():
             field.value = wanted.get(name, "")
-        return [text for text, _ in page.log.list.options]
+        return [text.replace("\u200b", "") for text, _ in page.log.list.options]
 
     assert len(listed(kind="purchase")) == 6
     assert len(listed(kind="purchase", table=1)) == 4

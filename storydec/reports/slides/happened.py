@@ -19,7 +19,7 @@ from storydec.reports.overviews import cities_chart, timeline_chart, timeline_ma
 from storydec.reports.prestige import prestige_chart
 from storydec.reports.slides.slide import Slide, place, scope, slide
 from storydec.reports.style import Plot
-from storydec.reports.turning_points import card_name, evidence, roles, tell
+from storydec.reports.turning_points import card_name, evidence, matter, roles, tell
 
 MOST_HEADLINES = 12
 
@@ -37,7 +37,7 @@ def prestige_slide(plays: Sequence[Play], t: Translator) -> Iterator[Slide]:
     clauses = [
         t(f"slides.prestige.{verb}", area=t(f"game.area.{AREAS[n]}"), start=start[n], end=end[n])
         for n in dict.fromkeys((up, down))
-        for verb in ["rises" if gains[n] > 0 else "falls" if gains[n] < 0 else "stays"]
+        for verb in ["falls" if gains[n] < 0 else "stays" if gains[n] == 0 else "rises" if n == up else "lags"]
     ]
     finding = t("slides.prestige.finding", first=clauses[0], second=clauses[1]) if up != down else f"{clauses[0]}."
     # A card that both gave and took is the one that had to be argued for.
@@ -65,7 +65,9 @@ def timeline_slide(plays: Sequence[Play], t: Translator) -> Iterator[Slide]:
     finding = t("slides.timeline.finding", bought=bought, failed=failed)
     ranked = Counter(round for kind, round in marks if kind == "failed").most_common(2)
     question = ""
-    if ranked and ranked[0][1] > max([1, *(n for _, n in ranked[1:])]):
+    if not ranked:
+        finding, question = t("slides.timeline.smooth", bought=bought), t("slides.timeline.smooth_question")
+    elif ranked[0][1] > max([1, len(plays) - 1, *(n for _, n in ranked[1:])]):
         finding += " " + t("slides.timeline.hardest", round=ranked[0][0], n=ranked[0][1])
         question = t("slides.timeline.round_question", n=ranked[0][0])
     yield slide("timeline", t, finding, timeline_chart(plays, t), where=scope(plays, t), question=question)
@@ -104,7 +106,7 @@ def talks_slide(plays: Sequence[Play], told: Sequence[Talks | None], t: Translat
     play, talks = max(found, key=lambda one: sum(len(offer.proposal.against) for offer in one[1].offers))
     first, last = talks.offers[0].proposal, talks.offers[-1].proposal
     fate = "deal" if talks.deal else "no_deal" if talks.end else "open"
-    card = card_name(talks.card, t, last.terms.title)
+    card = matter(talks.card, t, last.terms.title)
     finding = t("slides.talks.offers", n=len(talks.offers), card=card, fate=t(f"slides.talks.{fate}"))
     finding += " " + t("slides.talks.against", first=len(first.against), last=len(last.against))
     yield slide(

@@ -17,7 +17,7 @@ from storydec.reports.bars import Panel, bars
 from storydec.reports.offers import offers_chart
 from storydec.reports.overviews import cities_chart, futures_chart
 from storydec.reports.slides.slide import Slide, percent, place, scope, slide
-from storydec.reports.turning_points import card_name, evidence, roles
+from storydec.reports.turning_points import evidence, matter, roles
 
 MOST_CITIES, MOST_DEALS = 16, 6
 OTHER_RULES: dict[str, dict[str, Any]] = {
@@ -59,7 +59,7 @@ def recounted(play: Play, recount: Recount, t: Translator) -> Slide:
     case = "carries" if recount.carries else "payer" if recount.in_favour > recount.against else "minority"
     finding = t(
         f"slides.recount.{case}",
-        card=card_name(recount.talks.card, t, proposal.terms.title),
+        card=matter(recount.talks.card, t, proposal.terms.title),
         yes=recount.in_favour,
         no=recount.against,
     )
@@ -88,15 +88,16 @@ def deals_slide(deals: Sequence[Sequence[Play]], t: Translator) -> Iterator[Slid
     changed = _rules_changed(earlier[0].game, later[0].game, t)
     finding = t(
         "slides.deals.finding",
+        weakest=t("charts.weakest_mean" if len(later) > 1 else "charts.weakest"),
         change=t("slides.deals.changed", rule=changed[0])
         if len(changed) == 1
         else t(_how_else(earlier, later, changed)),
         **{"before": shares[-2], "after": shares[-1], "was": round(before.weakest, 1), "now": round(after.weakest, 1)},
     )
-    counted = [f"{n}% ({t('charts.of', n=one.passed, of=one.decided)})" for n, one in zip(shares, ones, strict=True)]
+    counted = [t("slides.deals.counted", game=plays[0].number, n=one.passed, of=one.decided) for plays, one in found]
     colours = [*[style.GREY] * (len(ones) - 1), style.GOLD]
     panels = [
-        Panel(t("charts.passed_share"), shares, colours, counted, most=100),
+        Panel(t("charts.passed_share"), shares, colours, [f"{share}%" for share in shares], most=100),
         Panel(t("charts.cards_a_round"), [round(one.cards_a_round, 1) for one in ones], colours),
         Panel(
             t("charts.weakest_mean" if len(later) > 1 else "charts.weakest"),
@@ -106,7 +107,7 @@ def deals_slide(deals: Sequence[Sequence[Play]], t: Translator) -> Iterator[Slid
     ]
     plot = bars(t("charts.game_heading"), [t("charts.game", n=plays[0].number) for plays, _ in found], panels, t)
     question = "" if changed else t("slides.deals.same_question")
-    yield slide("deals", t, finding, plot, where=scope(later, t), question=question, evidence=changed)
+    yield slide("deals", t, finding, plot, where=scope(later, t), question=question, evidence=[*changed, *counted])
 
 
 def futures_slide(play: Play, decision: Decision, rules: str, t: Translator) -> Slide:

@@ -51,6 +51,11 @@ def log_frame(lesson: Lesson, t: Translator) -> "DataFrame":
     return DataFrame(rows, columns=["game", "table", "round", "kind", "seats", "entry", *map(str, AREAS)])
 
 
+def _wrappable(words: str) -> str:
+    """ipywidgets makes every space in an option unbreakable, so each gets a break of no width after it."""
+    return words.replace(" ", " \u200b")
+
+
 class LogView:
     def __init__(self, page: "Debrief") -> None:
         self.page, t = page, page.t
@@ -134,7 +139,7 @@ class LogView:
         self._listed = [one.key for one in listed]
         with self._quietly():
             self.list.options = [
-                (t(prefix, table=one.play.table, n=one.decision.event.round, text=one.sentence), one.key)
+                (_wrappable(t(prefix, table=one.play.table, n=one.decision.event.round, text=one.sentence)), one.key)
                 for one in listed
             ]
         count = t("debrief.listed", n=len(listed), of=len(found)) if found else t("debrief.no_entries")

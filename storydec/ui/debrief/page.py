@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from ipywidgets import HTML, Dropdown, ToggleButtons, Widget
+from ipywidgets import HTML, Box, Dropdown, ToggleButtons, Widget
 
 from storydec import render
 from storydec.errors import StoryDecError
@@ -26,6 +26,9 @@ class Debrief(Page):
     title = "debrief.title"
     stylesheets = ("slides", "debrief")
     lesson: Lesson
+    view: ToggleButtons
+    log: LogView | None
+    _pages: Box
 
     def build(self) -> Sequence[Widget]:
         self._seen: object = None
@@ -108,7 +111,7 @@ class Debrief(Page):
         planned = 0 if step is None else lesson.workshop.steps[step].minutes
         self.minutes = PATHS[0] if 0 < planned < sum(PATHS) / 2 else PATHS[1]
         self.path: list[Slide] = []
-        self.log: LogView | None = None
+        self.log = None
         self.view = ToggleButtons(options=[(t(f"debrief.view.{name}"), name) for name in ("slides", "log")])
         self.on_change(self.view, self._switch_view)
         paths = [*((t("debrief.minutes", n=n), n) for n in PATHS), (t("debrief.every_slide"), 0)]

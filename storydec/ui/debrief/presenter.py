@@ -28,7 +28,7 @@ class Presenter:
         self.jump = Dropdown(description=t("debrief.slide"))
         self._filling = False
         self.jump.observe(lambda _: None if self._filling else page.act(lambda: page.turn_to(self.jump.value)), "value")
-        self.source = page.button(t("debrief.find_in_log"), lambda: page.open_log(self.slide and self.slide.source))
+        self.source = page.button(t("debrief.find_in_log"), self._find_in_log)
         self.poll = PollDesk(page)
         stage = styled(column(self.head, self.chart, self.body, self.foot), "panel", "slide")
         desk = column(
@@ -65,6 +65,9 @@ class Presenter:
             self.poll.reveal()
         else:
             self.page.turn(1)
+
+    def _find_in_log(self) -> None:
+        self.page.open_log(self.slide.source if self.slide else None)
 
     def _list(self, slide: Slide) -> None:
         """The path's slides by number, and after them all the others."""
