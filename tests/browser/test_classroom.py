@@ -14,6 +14,7 @@ from tests.browser.school import School, ballot, press, seat_line, vote, wifi
 from tests.browsing import wait_for_notebook
 from tests.classroom import DECK
 from tests.scenes import student
+from tests.serving import wait_until
 
 ALL_PASS = (Pass(1), Pass(2), Pass(3))
 
@@ -34,9 +35,9 @@ def tap_together(phones, button):
 
 def answer(phone):
     """The server's answer to the phone's latest tap."""
-    return phone.wait_for_function(
-        "wifi.heard.find((one) => (one.ack ?? one.refused) === wifi.sent.at(-1).id)"
-    ).json_value()
+    return wait_until(
+        lambda: phone.evaluate("wifi.heard.find((one) => (one.ack ?? one.refused) === wifi.sent.at(-1).id)")
+    )
 
 
 def test_everyone_taps_in_the_same_instant(school):
@@ -301,7 +302,9 @@ def test_a_student_reads_the_page_source_or_the_socket_or_guesses_urls(school):
     assert len({one["player-2"] for one in updates if "done" in one.get("player-2", "")}) == 1
 
     lesson = room.lesson
-    seen = sources.pop() + phone.content() + str(updates)
+    # The skyline's layers happen to be named like the drill pack's cards.
+    seen = re.sub(r"<g data-key=\S+?>", "", sources.pop() + phone.content() + str(updates))
+    assert all(f'"{card.id}"' in seen and f">{card.title['en']}<" in seen for card in room.game.state.market)
     deck = [name for card in room.game.state.deck for name in (f'"{card.id}"', f">{card.title['en']}<")]
     links = [secret for holder, secret in lesson.links.items() if holder != student(1)]
     assert [secret for secret in (*deck, *links, room.server.key) if secret in seen] == []

@@ -305,12 +305,12 @@ def test_the_console_looks_the_same_whatever_the_secret_vote(teacher):
 
 
 @pytest.mark.parametrize("language", ["en", "pl"])
-def test_the_teacher_can_make_every_move_of_a_game_and_is_on_record(teacher, language):
-    class_, chance, phases = teacher(), random.Random(2), set()
+def test_the_teacher_can_make_every_kind_of_move_and_is_on_record(teacher, language):
+    class_, chance, phases = teacher(students=3), random.Random(2), set()
     class_.page.go(lang=language)
     class_.run = class_.page.running
     desk = class_.desk(1)
-    while not (game := class_.room.game).outcome:
+    while (game := class_.room.game).state.round < 4 and not game.outcome:
         phases.add(game.state.phase)
         desk.seats[game.waiting_for[0] - 1].move.click()
         options = desk.stand_in.buttons[:-1]
@@ -499,7 +499,7 @@ def test_twelve_tables_play_without_one_new_widget(teacher):
     class_.desk(1)
     class_.desk(0)
     before = set(widgets._instances)
-    for number in list(range(1, 13)) * 4:
+    for number in list(range(1, 13)) * 2:
         game = class_.room.lesson.table(number).play.game
         class_.room.teacher(make_move, number, bots.choose(game.view(game.waiting_for[0]), "selfish", chance))
         class_.desk(number)

@@ -79,7 +79,10 @@ class Bar:
     def _move_on(self) -> None:
         run, lesson, t = self.run, self.run.lesson, self.run.t
         self._clicked = time.monotonic()
-        move_on = partial(run.change, steps.next_step, after=lesson.step_number)
+
+        def move_on() -> None:
+            run.change(steps.next_step, after=lesson.step_number)
+
         playing = sum(bool(table.play and table.play.live) for table in lesson.tables.values())
         time_is_up = lesson.step_ends is not None and lesson.clock >= lesson.step_ends
         if playing and lesson.step.kind is StepKind.PLAY and not time_is_up:

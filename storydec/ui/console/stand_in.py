@@ -68,7 +68,10 @@ class StandIn:
             about += [steps_text(proposal.terms.effects, t.language), f"{t('play.pays')}: {pays}"]
         name = run.standings[run.table].sitters[seat - 1].name
         draw(self.words, page, "tables.stand_in", name, view.me.tokens, " · ".join(filter(None, about)))
-        make = partial(run.change, playing.make_move, run.table, decision=play.decision)
+
+        def make(move: PlayerMove) -> None:
+            run.change(playing.make_move, play.table, move, decision=play.decision)
+
         self._buttons.children = [
             *[page.button(label, partial(make, move)) for label, move in choices(view, t)],
             page.button(t("console.cancel"), self.close, "quiet"),

@@ -63,7 +63,7 @@ class Tiles:
         tables = self.run.lesson.tables
         old = self.tiles
         if old.keys() != tables.keys():
-            self.tiles = {number: old.pop(number, None) or Tile(self.run, number) for number in sorted(tables)}
+            self.tiles = {n: old.pop(n) if n in old else Tile(self.run, n) for n in sorted(tables)}
         for number, tile in self.tiles.items():
             tile.show(tables[number])
         if old is not self.tiles:
