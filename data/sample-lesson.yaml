@@ -1,9 +1,9 @@
 # The recipe of the sample lesson. Bots play it when it is first opened. Every text here is made up, and is marked so.
-seed: 1
+seed: 13
 students: 30
 board: goldmill
 # A question for the council, a card beyond any one purse and an early crisis, so that every table has something to tell.
-deck: [scorching-square, affordable-flats, giant-warehouse, bike-lanes, youth-voice, flood, phone-free-school, empty-cinema,
+deck: [scorching-square, affordable-flats, giant-warehouse, bike-lanes, youth-voice, flood, phone-free-school, second-chance,
        "?", "?", missing-subject, "?", "?", general-strike]
 
 title:
@@ -53,7 +53,10 @@ projects:
   rubbish-mountain: [{en: A library of things, pl: Wypożyczalnia rzeczy}]
   wild-boars: [{en: Boar-proof bins, pl: Kosze dzikoodporne}]
   nowhere-to-sleep: [{en: A bed with no questions, pl: Łóżko bez pytań}]
-  second-chance: [{en: You broke it and you mend it, pl: Psujesz – naprawiasz}]
+  second-chance:
+    - {en: You broke it and you mend it, pl: Psujesz – naprawiasz}
+    - {en: Face the neighbours, pl: Twarzą w twarz z sąsiadami}
+    - {en: A court of peers, pl: Sąd rówieśniczy}
   online-hate: [{en: A jury of readers, pl: Ława czytelników}]
   empty-high-street: [{en: A shop for one coin, pl: Lokal za złotówkę}]
   one-way-ticket: [{en: A return ticket, pl: Bilet powrotny}]
@@ -74,9 +77,11 @@ headlines:
   freedom:
     - {en: A town that speaks its mind, pl: "Miasto, które mówi, co myśli"}
     - {en: No permit needed, pl: Tu nie trzeba pozwolenia}
+    - {en: The town has the floor, pl: Głos mają mieszkańcy}
   education:
     - {en: Top of the class, pl: Miasto z czerwonym paskiem}
     - {en: The council did its homework, pl: Rada odrobiła lekcje}
+    - {en: Never too late to learn, pl: Na naukę nigdy za późno}
   environment:
     - {en: You can open the window now, pl: Można już otworzyć okno}
     - {en: Green shoots among the chimneys, pl: Zielono między kominami}
@@ -84,9 +89,11 @@ headlines:
   justice:
     - {en: Nobody left on the doorstep, pl: Nikt nie zostaje za drzwiami}
     - {en: The same rules for all, pl: Te same zasady dla wszystkich}
+    - {en: Fair at last, pl: Nareszcie po równo}
   economy:
     - {en: Open for business, pl: Interes się kręci}
     - {en: Help wanted, pl: Przyjmiemy do pracy}
+    - {en: The mills are turning again, pl: Młyny znów się kręcą}
 endings:
   freedom:
     en: Ten years on, the town runs like clockwork, but hardly anyone dares to complain.

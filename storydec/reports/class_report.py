@@ -10,6 +10,7 @@ from markupsafe import Markup
 from storydec import render
 from storydec.i18n import translator
 from storydec.lesson import Lesson
+from storydec.lesson.sample import SAMPLE
 from storydec.render.chronicle import chronicle
 from storydec.reports.slides import slides
 
@@ -31,6 +32,7 @@ def class_report(lesson: Lesson, language: str) -> str:
             title=translator(language).pick(lesson.workshop.title),
             day=date.fromtimestamp(lesson.created).isoformat(),
             rehearsal=lesson.rehearsal,
+            made_up=translator(language).pick(lesson.workshop.summary) if lesson.workshop.id == SAMPLE else "",
             deals=deals,
             plotly=_plotly(),
             script=render.script("class-report"),
