@@ -70,7 +70,9 @@ class Server:
                 encoding="utf-8",
             )
         for line in self.process.stdout:
-            if found := re.search(r"(https?://[^/]+?(?::(\d+))?)(/\S*)\?key=(\w+)", line):
+            self.printed = line
+            # A hosted server prints no key.
+            if found := re.search(r"(https?://[^/]+?(?::(\d+))?)(/[^\s?]*)(?:\?key=(\w+))?", line):
                 self.port = self.port or int(found[2])
                 self.teacher_url, self.base_url, self.key = found[0], found[3], found[4]
                 self.url = f"http://127.0.0.1:{self.port}{self.base_url}"
@@ -121,9 +123,9 @@ class Server:
     def get(self, path, **options):
         return self.request("GET", path, **options)
 
-    def cookie(self):
-        """The teacher's cookie, as `name=value`."""
-        return self.get(f"?key={self.key}").headers["Set-Cookie"].partition(";")[0]
+    def cookie(self, key=None):
+        """The teacher's cookie, or that of another key, as `name=value`."""
+        return self.get(f"?key={key or self.key}").headers["Set-Cookie"].partition(";")[0]
 
     def run(self, *arguments):
         """Run a command with `--json` on this server's database, and return what it prints."""

@@ -7,6 +7,7 @@ import threading
 import webbrowser
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import click
 
@@ -15,9 +16,11 @@ from storydec.errors import StoryDecError
 from storydec.i18n import system_language, translator
 from storydec.lesson import Lessons
 from storydec.locations import user_folder
-from storydec.server.keys import OneKey, stored_secret
+from storydec.server.hosting import KERNELS_IN_ALL, Policy
+from storydec.server.keys import stored_secret
 from storydec.server.listening import USUAL_PORT, listen
 from storydec.server.running import Running, running_on
+from storydec.store.keys import KeyRing
 from storydec.ui.address import EVERY_INTERFACE, Address
 
 
@@ -25,53 +28,99 @@ from storydec.ui.address import EVERY_INTERFACE, Address
 @click.option("--port", type=click.IntRange(0, 65535), help=f"By default {USUAL_PORT}, or the next that is free.")
 @click.option("--host", default=EVERY_INTERFACE, help="By default every interface, so that the class can join.")
 @options.database
-@click.option("--base-url", default="/", metavar="PATH", help="Serve under a path, such as /storydec/.")
-@click.option("--public-url", metavar="URL", help="The address that visitors use, if a proxy stands in front.")
+@click.option("--base-url", metavar="PATH", help="Serve under a path, such as /storydec/. By default, --public-url's.")
+@click.option(
+    "--public-url",
+    envvar="STORYDEC_PUBLIC_URL",
+    metavar="URL",
+    help="The address that visitors use, if a proxy stands in front.",
+)
 @click.option("--no-browser", is_flag=True, help="Print the teacher's URL without opening it.")
-def command(port: int | None, host: str, db: str, base_url: str, public_url: str | None, no_browser: bool) -> None:
+@click.option("--hosted", is_flag=True, help="Let in only the holders of `storydec keys`, and print no key.")
+@click.option(
+    "--keep-days",
+    envvar="STORYDEC_KEEP_DAYS",
+    type=click.IntRange(1, 36500),
+    metavar="N",
+    help="Delete each lesson N days after its last change. By default, never.",
+)
+@click.option(
+    "--most-kernels",
+    envvar="STORYDEC_MOST_KERNELS",
+    type=click.IntRange(min=1),
+    default=KERNELS_IN_ALL,
+    metavar="N",
+    help=f"Teachers' pages that may be open at once. By default {KERNELS_IN_ALL}.",
+)
+def command(
+    port: int | None,
+    host: str,
+    db: str,
+    base_url: str | None,
+    public_url: str | None,
+    no_browser: bool,
+    hosted: bool,
+    keep_days: int | None,
+    most_kernels: int,
+) -> None:
     """Start the server and open the teacher's home page."""
     t = translator(system_language())
-    base_url = _as_folder(base_url)
+    public_url = _as_root(public_url) if public_url else None
+    base_url = _as_folder(urlsplit(public_url or "").path if base_url is None else base_url)
     db = db if "://" in db else str(Path(db).expanduser().resolve())  # Kernels run in another folder.
-    key = stored_secret(user_folder() / "teacher-key")
+    key = None if hosted else stored_secret(user_folder() / "teacher-key")
 
     def announce(root: str, message: str) -> None:
         click.echo(t(message, url=f"{root}?key={key}"))
         if not no_browser:
             open_in_browser(f"{root}?key={key}")
 
-    running = running_on(db)
+    running = None if hosted else running_on(db)
     if running and port in (None, running.port):
         announce(running.url, "server.already_running")
         return
 
-    secret = stored_secret(user_folder() / "cookie-secret")
+    own_secret = None if hosted else stored_secret(user_folder() / "cookie-secret")
     sockets = listen(host or EVERY_INTERFACE, port)
-    public_url = public_url and public_url.rstrip("/") + "/"
     address = Address(host or EVERY_INTERFACE, sockets[0].getsockname()[1], base_url, public_url)
     this = Running(address.local, address.port, secrets.token_hex(8))
 
     def on_ready() -> None:
-        announce(address.public_url or address.local, "server.started")
-        click.echo(t("server.how_to_stop"), err=True)
+        if hosted:
+            click.echo(t("hosting.started", url=address.public_url or address.local))
+        else:
+            announce(address.public_url or address.local, "server.started")
+            click.echo(t("server.how_to_stop"), err=True)
 
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         for listening in sockets:
             stack.enter_context(listening)
-        this.note(db)
-        stack.callback(this.forget, db)
+        if not hosted:
+            this.note(db)
+            stack.callback(this.forget, db)
         lessons = stack.enter_context(closing(Lessons(db)))
+        secret, policy = (
+            own_secret or KeyRing(lessons.database).cookie_secret(),
+            Policy(hosted, most_kernels, keep_days),
+        )
 
         from storydec.server.app import Server  # Voilà takes seconds to load, and a second start has no need of it.
 
-        keys = OneKey(key)
-        server = Server(db=db, lessons=lessons, address=address, keys=keys, secret=secret, instance=this.instance)
+        server = Server(
+            db=db, lessons=lessons, address=address, policy=policy, key=key, secret=secret, instance=this.instance
+        )
         asyncio.run(server.serve(sockets, on_ready))
 
 
 def open_in_browser(url: str) -> None:
     """Some browsers' launchers return only when their window closes."""
     threading.Thread(target=webbrowser.open, args=[url]).start()
+
+
+def _as_root(public_url: str) -> str:
+    if not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:\d+)?(/[^\s?#]*)?", public_url):
+        raise StoryDecError("hosting.bad_public_url")
+    return public_url.rstrip("/") + "/"
 
 
 def _as_folder(base_url: str) -> str:

@@ -7,14 +7,13 @@ import signal
 import socket
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from typing import Any
 
 from jupyter_server.auth.identity import IdentityProvider, User
 from tornado.httpserver import HTTPServer
-from tornado.ioloop import PeriodicCallback
 from tornado.web import Application, RedirectHandler, RequestHandler
 from traitlets.config import Config
 from voila.app import Voila
@@ -23,30 +22,43 @@ from voila.configuration import VoilaConfiguration
 from storydec.lesson import Lessons
 from storydec.locations import NOTEBOOKS
 from storydec.server.handlers import NotFound
+from storydec.server.hosting import EXPIRE_EVERY, Policy, every, expire
 from storydec.server.kernels import Kernels
-from storydec.server.keys import Keys, teacher_of
+from storydec.server.keys import Keys
 from storydec.server.live import Live
 from storydec.server.logs import log_request, set_up_logging
 from storydec.server.routes import all_routes
+from storydec.server.routes.notebooks import HEARTBEAT_SECONDS
 from storydec.ui.address import Address
+from storydec.ui.discreet_log import log_discreetly
 
 EXTENSIONS = ["@voila-dashboards/widgets-manager8", "@jupyter-widgets/jupyterlab-manager", "anywidget"]
 LARGEST_MESSAGE = 2**20
-SWEEP_MS = 15_000
+SWEEP_EVERY, CHECK_KEYS_EVERY = 15.0, 1.0
 
 
 class _TeacherCookie(IdentityProvider):
     """Tells Jupyter's handlers what ours already know."""
 
     def get_user(self, handler: RequestHandler) -> User | None:
-        teacher = teacher_of(handler)
+        teacher = getattr(handler, "teacher", None)
         return User(teacher) if teacher else None
 
 
 class Server(Voila):  # type: ignore[misc]
     """Voilà's file, tree, contents and query routes are left out: nothing here needs them, and some ask for no key."""
 
-    def __init__(self, *, db: str, lessons: Lessons, address: Address, keys: Keys, secret: str, instance: str) -> None:
+    def __init__(
+        self,
+        *,
+        db: str,
+        lessons: Lessons,
+        address: Address,
+        policy: Policy,
+        key: str | None,
+        secret: str,
+        instance: str,
+    ) -> None:
         super().__init__(
             config=_configuration(),
             root_dir=str(NOTEBOOKS),
@@ -58,7 +70,8 @@ class Server(Voila):  # type: ignore[misc]
         self.voila_configuration = VoilaConfiguration(parent=self)
         self._environment = {"STORYDEC_DB": db, **address.as_environment()}
         self._behind_proxy = address.public_url is not None
-        self._live = Live(lessons)
+        self._lessons, self._policy, self._live = lessons, policy, Live(lessons)
+        self._keys = Keys(self._live, key)
         self._stopping = asyncio.Event()
         self.tornado_settings = {
             "address": address,
@@ -66,12 +79,15 @@ class Server(Voila):  # type: ignore[misc]
             "cookie_secret": secret,
             "default_handler_class": NotFound,
             "instance": instance,
-            "keys": keys,
+            "keys": self._keys,
             "lessons": lessons,
             "live": self._live,
             "log_function": log_request,
+            "policy": policy,
             "stop": self._stopping.set,
             "websocket_max_message_size": LARGEST_MESSAGE,
+            "ws_ping_interval": 1000 * HEARTBEAT_SECONDS,
+            "ws_ping_timeout": 90_000,
         }
 
     def init_handlers(self) -> list[Any]:
@@ -83,6 +99,8 @@ class Server(Voila):  # type: ignore[misc]
     async def serve(self, sockets: list[socket.socket], on_ready: Callable[[], None]) -> None:
         """Serve until the teacher quits, or the process is asked to end."""
         set_up_logging()
+        if self._policy.hosted:
+            log_discreetly()
         async with AsyncExitStack() as stack:
             scratch = tempfile.TemporaryDirectory(prefix="storydec-", ignore_cleanup_errors=True)
             self.connection_dir = stack.enter_context(scratch)
@@ -92,13 +110,13 @@ class Server(Voila):  # type: ignore[misc]
             kernels: Kernels = self.kernel_manager
             # With a folder of its own, a kernel runs none of the user's IPython start-up files.
             kernels.environment = {**self._environment, "IPYTHONDIR": str(Path(self.connection_dir) / "ipython")}
+            kernels.policy = self._policy
             stack.push_async_callback(kernels.close)
-            sweeper = PeriodicCallback(lambda: kernels.end_abandoned(time.monotonic()), SWEEP_MS)
-            sweeper.start()
-            stack.callback(sweeper.stop)
 
             await self._live.start()
             stack.push_async_callback(self._live.close)
+            for seconds, chore in self._chores(kernels):
+                stack.callback(asyncio.create_task(every(seconds, chore)).cancel)
 
             http = HTTPServer(self.app, max_body_size=LARGEST_MESSAGE, xheaders=self._behind_proxy)
             http.add_sockets(sockets)
@@ -107,6 +125,15 @@ class Server(Voila):  # type: ignore[misc]
             self._stop_on_signals()
             on_ready()
             await self._stopping.wait()
+
+    def _chores(self, kernels: Kernels) -> list[tuple[float, Callable[[], Awaitable[object]]]]:
+        chores: list[tuple[float, Callable[[], Awaitable[object]]]] = [
+            (SWEEP_EVERY, lambda: kernels.end_abandoned(time.monotonic())),
+            (CHECK_KEYS_EVERY, lambda: kernels.end_revoked(self._keys)),
+        ]
+        if days := self._policy.keep_days:
+            chores.append((EXPIRE_EVERY, lambda: asyncio.to_thread(expire, self._lessons, days)))
+        return chores
 
     def _stop_on_signals(self) -> None:
         loop = asyncio.get_running_loop()
@@ -121,7 +148,8 @@ def _configuration() -> Config:
             allow_template_override="NO",
             allow_theme_override="NO",
             extension_allowlist=EXTENSIONS,
-            http_header_envs=["X-StoryDec-Teacher", "X-StoryDec-Language"],
+            http_header_envs=["X-StoryDec-Teacher", "X-StoryDec-Key", "X-StoryDec-Language"],
+            http_keep_alive_timeout=HEARTBEAT_SECONDS,
             multi_kernel_manager_class=Kernels,
         ),
         # A restarted kernel has no widgets, and would leave its page frozen.

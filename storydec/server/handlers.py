@@ -1,6 +1,7 @@
 """What every page has in common: its language, its headers, and for the teacher's pages the key."""
 
 from collections.abc import Awaitable
+from copy import copy
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlencode, urlsplit
@@ -11,8 +12,13 @@ from storydec import render
 from storydec.i18n import LANGUAGES, Translator, choose_language, translator
 from storydec.lesson import Lessons
 from storydec.server.assets import asset_path
-from storydec.server.keys import admit, teacher_of
+from storydec.server.hosting import Policy
+from storydec.server.keys import admit, key_of
+from storydec.store import StoreError
+from storydec.store.keys import Key
+from storydec.store.shelf import Shelf
 from storydec.ui.address import Address
+from storydec.ui.space import EVERYONE
 
 if TYPE_CHECKING:
     from storydec.server.live import Live
@@ -37,6 +43,11 @@ class Served(RequestHandler):
     def address(self) -> Address:
         address: Address = self.settings["address"]
         return address
+
+    @property
+    def policy(self) -> Policy:
+        policy: Policy = self.settings["policy"]
+        return policy
 
     @cached_property
     def language(self) -> str:
@@ -101,31 +112,42 @@ class NotFound(PageHandler):
         self.send_error(404)
 
 
-class TeacherHandler(PageHandler):
-    """A page that needs the teacher's cookie. A `key` in the URL is traded for it, and taken out of the address bar."""
+class KeyedHandler(PageHandler):
+    """A page that needs a cookie. A `key` in the URL is traded for it, and taken out of the address bar."""
 
-    teacher: str
+    key: Key
 
-    def prepare(self) -> Awaitable[None] | None:
-        key = self.get_query_argument("key", None)
-        teacher = teacher_of(self)
-        if key is not None and self.request.method == "GET":
-            self._trade(key)
-        elif teacher is None:
-            self.turn_away()
+    async def prepare(self) -> None:
+        given = self.get_query_argument("key", None)
+        try:
+            if given is not None and self.request.method == "GET":
+                await self._trade(given)
+                return
+            key = await key_of(self)
+        except StoreError:
+            self.notice(503, "hosting.unavailable")
+            return
+        if key is None or not self.accepts(key):
+            self.turn_away(key)
         elif self._comes_from_another_site():
             self.send_error(403)
         else:
-            self.teacher = teacher
-            return super().prepare()
-        return None
+            self.key = key
+            if rest := super().prepare():
+                await rest
 
-    def turn_away(self) -> None:
-        self.notice(403, "server.teachers_only")
+    def accepts(self, key: Key) -> bool:
+        return True
 
-    def _trade(self, key: str) -> None:
-        if not admit(self, key):
-            self.notice(403, "server.wrong_key")
+    def turn_away(self, key: Key | None) -> None:
+        self.notice(403, "hosting.teachers_only" if self.policy.hosted else "server.teachers_only")
+
+    def show(self, template: str, **context: Any) -> None:
+        super().show(template, languages=LANGUAGES, keep_days=self.policy.keep_days, **context)
+
+    async def _trade(self, key: str) -> None:
+        if not await admit(self, key):
+            self.notice(403, "hosting.wrong_key" if self.policy.hosted else "server.wrong_key")
             return
         rest = urlencode({name: values for name, values in self.request.query_arguments.items() if name != "key"}, True)
         self.redirect(self.request.path + (f"?{rest}" if rest else ""))
@@ -133,3 +155,22 @@ class TeacherHandler(PageHandler):
     def _comes_from_another_site(self) -> bool:
         origin = self.request.headers.get("Origin")
         return origin is not None and urlsplit(origin).netloc.lower() != self.request.host.lower()
+
+
+class TeacherHandler(KeyedHandler):
+    """A teacher's page. Its `lessons` are that teacher's alone."""
+
+    def accepts(self, key: Key) -> bool:
+        return key.grant is None
+
+    @property
+    def teacher(self) -> str:
+        return self.key.name
+
+    @property
+    def lessons(self) -> Lessons:
+        if self.teacher == EVERYONE:
+            return super().lessons
+        own = copy(super().lessons)  # It shares the connections, and the lessons that have been read.
+        own.owner, own.shelf = self.teacher, Shelf(own.database, self.teacher)
+        return own

@@ -5,15 +5,23 @@ import os
 import time
 import uuid
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Any
 
 from jupyter_core.utils import ensure_async
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from jupyter_server.utils import ApiPath
+from tornado.web import HTTPError
 
-OWNER_VARIABLE = "HTTP_X_STORYDEC_TEACHER"
+from storydec.errors import StoryDecError
+from storydec.server.hosting import IDLE_AFTER, KERNELS_EACH, Policy
+from storydec.server.keys import Keys
+from storydec.ui.space import EVERYONE, NOBODY, OWNER_VARIABLE
+
+KEY_VARIABLE = "HTTP_X_STORYDEC_KEY"
 MOST_KERNELS = 16
+"""For this computer's own teacher."""
 ABANDONED_AFTER = 120.0
 """Seconds for which a kernel may have no page. A closed tab does not always say goodbye."""
 WARM_UP_DELAY = 4.0
@@ -24,9 +32,14 @@ WARM_UP = ["the_table", "the_console", "the_templates", "the_debrief"]
 
 
 @dataclass
-class _Claim:
+class Claim:
     owner: str
+    key: str
+    """The digest of the key that opened the page, unless it is this computer's own."""
     last_seen: float
+    last_used: float
+    hang_up: set[Callable[[], None]] = field(default_factory=set)
+    """Closes each of the kernel's sockets."""
 
 
 class Kernels(AsyncMappingKernelManager):
@@ -35,20 +48,22 @@ class Kernels(AsyncMappingKernelManager):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)  # type: ignore[no-untyped-call]
         self.environment: dict[str, str] = {}
-        self._claims: dict[str, _Claim] = {}
+        self.policy = Policy()
+        self._claims: dict[str, Claim] = {}
         self._waiting: Counter[str] = Counter()
         self._spare: asyncio.Task[str] | None = None
         self._wanted = asyncio.Event()
 
-    def owner_of(self, kernel_id: str) -> str | None:
+    def claim(self, kernel_id: str, teacher: str) -> Claim | None:
+        """None unless the kernel is here, and this teacher's."""
         claim = self._claims.get(kernel_id)
-        return claim.owner if claim and kernel_id in self else None
+        return claim if claim and claim.owner == teacher and kernel_id in self else None
 
-    async def make_room_for(self, teacher: str) -> bool:
-        """Whether the teacher may open another page, if need be at the cost of kernels that have lost theirs."""
-        if self._count(teacher) >= MOST_KERNELS:
+    async def make_room_for(self, teacher: str) -> StoryDecError | None:
+        """Why the teacher may not open another page, even at the cost of kernels that have lost theirs."""
+        if self._refusal(teacher):
             await self.end_abandoned(time.monotonic(), ABANDONED_AFTER / 4)
-        return self._count(teacher) < MOST_KERNELS
+        return self._refusal(teacher)
 
     def describe(self, kernel_id: str) -> dict[str, Any]:
         return dict(self.kernel_model(kernel_id))  # type: ignore[no-untyped-call]
@@ -63,11 +78,13 @@ class Kernels(AsyncMappingKernelManager):
 
     async def start_kernel(self, *, env: dict[str, str], **_: Any) -> str:  # type: ignore[override]
         """Hand the spare kernel to a page. `env` describes the page's request."""
+        owner = env[OWNER_VARIABLE]
+        if self._refusal(owner):  # Pages that are opened at once all find room at first.
+            raise HTTPError(429)
         self.keep_one_warm()
         spare, self._spare = self._spare, None
         assert spare is not None
         self._wanted.set()
-        owner = env[OWNER_VARIABLE]
         self._waiting[owner] += 1
         try:
             kernel_id = await spare
@@ -76,24 +93,34 @@ class Kernels(AsyncMappingKernelManager):
                 kernel_id = await self._launch()
         finally:
             self._waiting[owner] -= 1
-        self._claims[kernel_id] = _Claim(owner, time.monotonic())
+        self._claims[kernel_id] = Claim(owner, env.get(KEY_VARIABLE, ""), time.monotonic(), time.monotonic())
         request = {str(name): value for name, value in env.items() if os.environ.get(name) != value}
+        request[OWNER_VARIABLE] = owner
         await self._execute(kernel_id, f"import os; os.environ.update({request!r})")
         self.keep_one_warm(WARM_UP_DELAY)
         return kernel_id
 
     async def end(self, kernel_id: str) -> None:
         """A kernel holds nothing that is not stored, so it need not be asked politely."""
-        self._claims.pop(kernel_id, None)
+        if claim := self._claims.pop(kernel_id, None):
+            for hang_up in list(claim.hang_up):
+                hang_up()
         if kernel_id in self:
             await ensure_async(self.shutdown_kernel(kernel_id, now=True))  # type: ignore[no-untyped-call]
 
     async def end_abandoned(self, now: float, after: float = ABANDONED_AFTER) -> None:
         for kernel_id, claim in list(self._claims.items()):
-            if kernel_id in self and self.describe(kernel_id)["connections"] and await self.is_alive(kernel_id):
+            if claim.owner != EVERYONE and now - claim.last_used > IDLE_AFTER:
+                await self.end(kernel_id)
+            elif kernel_id in self and self.describe(kernel_id)["connections"] and await self.is_alive(kernel_id):
                 claim.last_seen = now
             elif now - claim.last_seen > after:
                 await self.end(kernel_id)
+
+    async def end_revoked(self, keys: Keys) -> None:
+        if in_use := {claim.key for claim in self._claims.values() if claim.key}:
+            withdrawn = await keys.withdrawn(in_use)
+            await asyncio.gather(*[self.end(id) for id, claim in self._claims.items() if claim.key in withdrawn])
 
     async def close(self) -> None:
         if self._spare is not None:
@@ -101,12 +128,18 @@ class Kernels(AsyncMappingKernelManager):
             await asyncio.gather(self._spare, return_exceptions=True)
         await ensure_async(self.shutdown_all(now=True))
 
-    def _count(self, teacher: str) -> int:
-        return self._waiting[teacher] + sum(self.owner_of(kernel_id) == teacher for kernel_id in self._claims)
+    def _refusal(self, teacher: str) -> StoryDecError | None:
+        held = self._waiting + Counter(claim.owner for id, claim in self._claims.items() if id in self)
+        most = MOST_KERNELS if teacher == EVERYONE else KERNELS_EACH
+        if held[teacher] >= most:
+            return StoryDecError("server.too_many_pages", n=most)
+        return StoryDecError("hosting.server_full") if held.total() >= self.policy.most_kernels else None
 
     async def _launch(self) -> str:
-        environment = {**os.environ, **self.environment}
+        environment = {**os.environ, **self.environment, OWNER_VARIABLE: NOBODY}
         arguments = ["--HistoryManager.enabled=False", "--InteractiveShell.colors=nocolor", "--log-level=ERROR"]
+        if self.policy.hosted:
+            arguments += ["-c", "from storydec.ui.discreet_log import log_discreetly; log_discreetly()"]
         return await super().start_kernel(path=ApiPath(""), env=environment, extra_arguments=arguments)
 
     async def _warm_up(self, delay: float, wanted: asyncio.Event) -> str:

@@ -1,41 +1,38 @@
-"""The teacher's key, and the cookie that it is traded for."""
+"""Who may come in: keys, and the cookie that a key is traded for."""
 
-import hashlib
 import hmac
 import os
 import secrets
 import tempfile
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from tornado.web import RequestHandler
 
 from storydec.errors import StoryDecError
+from storydec.store.keys import SECRET_BYTES, Key, KeyRing, fingerprint
+from storydec.ui.space import EVERYONE
+
+if TYPE_CHECKING:
+    from storydec.server.live import Live
 
 COOKIE_DAYS = 365
-SECRET_BYTES = 24
-LAPTOP_TEACHER = "teacher"
 
 
-class Keys(Protocol):
-    """Who may come in. Keys are known only by their fingerprints, so a cookie stops working with its key."""
+class Keys:
+    """This computer's own key, which a hosted server has none of, and those in the database."""
 
-    def teacher_with(self, fingerprint: str, /) -> str | None: ...
+    def __init__(self, live: "Live", own: str | None) -> None:
+        self._live, self._own = live, own and fingerprint(own)
 
+    async def with_fingerprint(self, held: str) -> Key | None:
+        """Nothing is remembered, so a revocation holds from the next request on, in every process."""
+        if self._own and hmac.compare_digest(held, self._own):
+            return Key(EVERYONE)
+        return await self._live.read(lambda lessons: KeyRing(lessons.database).with_fingerprint(held))
 
-def fingerprint(key: str) -> str:
-    return hashlib.sha256(key.encode()).hexdigest()
-
-
-@dataclass(frozen=True)
-class OneKey:
-    """A laptop has one teacher."""
-
-    key: str
-
-    def teacher_with(self, given: str, /) -> str | None:
-        return LAPTOP_TEACHER if hmac.compare_digest(given, fingerprint(self.key)) else None
+    async def withdrawn(self, digests: set[str]) -> set[str]:
+        return await self._live.read(lambda lessons: KeyRing(lessons.database).withdrawn(digests))
 
 
 def stored_secret(path: Path) -> str:
@@ -62,10 +59,10 @@ def _cookie_name(handler: RequestHandler) -> str:
     return "storydec-" + fingerprint(handler.settings["cookie_secret"])[:8]
 
 
-def admit(handler: RequestHandler, key: str) -> bool:
-    """Give the visitor the teacher's cookie, if their key is good."""
+async def admit(handler: RequestHandler, key: str) -> bool:
+    """Give the visitor the cookie, if their key is good."""
     keys: Keys = handler.settings["keys"]
-    if keys.teacher_with(fingerprint(key)) is None:
+    if await keys.with_fingerprint(fingerprint(key)) is None:
         return False
     options = {"secure": True} if handler.request.protocol == "https" else {}
     handler.set_signed_cookie(
@@ -80,8 +77,18 @@ def admit(handler: RequestHandler, key: str) -> bool:
     return True
 
 
-def teacher_of(handler: RequestHandler) -> str | None:
-    """The teacher whose cookie came with this request."""
-    keys: Keys = handler.settings["keys"]
+def sign_out(handler: RequestHandler) -> None:
+    handler.clear_cookie(_cookie_name(handler), path=handler.settings["base_url"])
+
+
+def held_fingerprint(handler: RequestHandler) -> str | None:
+    """From a cookie that this server gave. Its key may have been revoked since."""
     held = handler.get_signed_cookie(_cookie_name(handler), max_age_days=COOKIE_DAYS)
-    return keys.teacher_with(held.decode()) if held else None
+    return held.decode() if held else None
+
+
+async def key_of(handler: RequestHandler) -> Key | None:
+    """The key whose cookie came with this request."""
+    keys: Keys = handler.settings["keys"]
+    held = held_fingerprint(handler)
+    return await keys.with_fingerprint(held) if held else None

@@ -52,6 +52,10 @@ class Live:
         self._reader.submit(self._lessons.close)
         self._reader.shutdown()
 
+    @property
+    def is_writing(self) -> bool:
+        return self._writer.is_alive()
+
     async def read(self, read: Callable[[Lessons], T]) -> T:
         """Ask the database something, off the loop."""
         return await self._loop.run_in_executor(self._reader, read, self._lessons)

@@ -106,6 +106,15 @@ class Logs:
         """How many lessons each owner has."""
         return dict(self._run("SELECT owner, count(*) FROM lessons GROUP BY owner"))
 
+    def enrolments(self, owners: Sequence[str]) -> list[tuple[str, Row]]:
+        """Those of the owners' lessons that are in a study, each with the row that says which. The oldest first."""
+        found = self._run(
+            "SELECT id, log.seq, at, log.clock, who, request, kind, body FROM lessons JOIN log ON lesson = id"
+            f" WHERE kind = 'study' AND owner IN ({_marks(len(owners))}) ORDER BY created",
+            *owners,
+        )
+        return [(row[0], Row(*row[1:])) for row in found]
+
     def expire(self, before: float) -> int:
         """Delete the lessons that have not changed since then, and say how many. Each is a short transaction."""
         deleted = 0

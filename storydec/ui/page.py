@@ -22,6 +22,7 @@ from storydec.ui.address import Address
 from storydec.ui.chooser import chooser
 from storydec.ui.controls import column, descendants, discard, styled
 from storydec.ui.frame import Frame
+from storydec.ui.space import kernel_owner
 
 REFRESH_SECONDS = 0.25
 _USUAL_ADDRESS = Address("127.0.0.1", 8866)
@@ -72,7 +73,7 @@ class Page:
 
     @cached_property
     def lessons(self) -> Lessons:
-        return Lessons(self.db)
+        return Lessons(self.db, owner=kernel_owner())
 
     @property
     def t(self) -> Translator:

@@ -1,40 +1,60 @@
-"""The teacher's home page, and the way to quit."""
+"""The teacher's home page, and the ways to leave it."""
 
 import asyncio
 
-from storydec.i18n import LANGUAGES
-from storydec.server.handlers import PageHandler, TeacherHandler
+from storydec.server.handlers import KeyedHandler, PageHandler, TeacherHandler
+from storydec.server.keys import sign_out
 from storydec.server.routes import Route
+from storydec.store import StoreError
+from storydec.store.keys import Key
+from storydec.ui.space import EVERYONE
 from storydec.ui.summaries import LISTED_AT_FIRST, summarise
 
 
+def _may_quit(page: TeacherHandler) -> bool:
+    """A server that is behind a proxy, or that gave this teacher a space, is its administrator's."""
+    return page.teacher == EVERYONE and page.address.public_url is None
+
+
 class Home(TeacherHandler):
-    def turn_away(self) -> None:
-        self.redirect(self.url("join"))
+    def turn_away(self, key: Key | None) -> None:
+        self.redirect(self.url("study" if key else "join"))
 
     async def get(self) -> None:
         self.settings["kernel_manager"].keep_one_warm()  # The next click opens a notebook.
-        listings = await asyncio.to_thread(self.lessons.listed)
+        try:
+            listings = await asyncio.to_thread(self.lessons.listed)
+        except StoreError:
+            self.notice(503, "hosting.unavailable")
+            return
         shown = listings if "all" in self.request.query_arguments else listings[:LISTED_AT_FIRST]
         self.show(
             "server/home.html",
             summaries=[summarise(listing, self.t) for listing in shown],
             more=len(shown) < len(listings),
             notebook=self.address.notebook,
-            languages=LANGUAGES,
-            may_quit=self.address.public_url is None,
+            may_quit=_may_quit(self),
+            name=None if self.teacher == EVERYONE else self.teacher,
         )
 
 
 class Quit(TeacherHandler):
-    """Started from its shortcut, the server has no window to close. One behind a proxy is its administrator's."""
+    """Started from its shortcut, the server has no window to close."""
 
     def post(self) -> None:
-        if self.address.public_url:
+        if not _may_quit(self):
             self.send_error(403)
             return
         self.show("server/notice.html", message=self.t("home.has_quit"), way_back=False)
         self.settings["stop"]()
+
+
+class SignOut(KeyedHandler):
+    """A classroom's computer is shared."""
+
+    def post(self) -> None:
+        sign_out(self)
+        self.show("server/notice.html", message=self.t("hosting.signed_out"), way_back=False)
 
 
 class Instance(PageHandler):
@@ -45,4 +65,4 @@ class Instance(PageHandler):
         self.finish(self.settings["instance"])
 
 
-ROUTES: list[Route] = [("", Home), ("quit", Quit), ("instance", Instance)]
+ROUTES: list[Route] = [("", Home), ("quit", Quit), ("sign-out", SignOut), ("instance", Instance)]

@@ -1,10 +1,11 @@
 """The teacher's notebooks, and the kernels behind them. A kernel answers only the teacher whose page started it."""
 
-from collections.abc import Awaitable
+import time
 from pathlib import Path
 from typing import Any
 
 import voila
+from tornado.ioloop import PeriodicCallback
 from tornado.web import HTTPError
 from voila.handler import VoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
@@ -13,12 +14,16 @@ from storydec.i18n import LANGUAGES, translator
 from storydec.locations import NOTEBOOKS
 from storydec.server.assets import PLOTLY
 from storydec.server.handlers import TeacherHandler
-from storydec.server.kernels import MOST_KERNELS, Kernels
-from storydec.server.keys import teacher_of
+from storydec.server.kernel_messages import is_allowed
+from storydec.server.kernels import Claim, Kernels
+from storydec.server.keys import key_of
 from storydec.server.routes import Route
+from storydec.store import StoreError
 
 TEMPLATE = Path(__file__).parent.parent / "voila_template"
 LARGEST_UPLOAD = 32 * 2**20
+HEARTBEAT_SECONDS = 3
+"""A proxy gives up on a page or a socket that stays silent."""
 KERNEL = r"([0-9a-f-]{36})"
 
 
@@ -35,17 +40,29 @@ class Notebook(TeacherHandler, VoilaHandler):  # type: ignore[misc]
     async def get(self, name: str) -> None:
         if not (NOTEBOOKS / name).is_file():
             raise HTTPError(404)
-        if not await self.kernel_manager.make_room_for(self.teacher):
-            self.notice(429, "server.too_many_pages", n=MOST_KERNELS)
+        if refusal := await self.kernel_manager.make_room_for(self.teacher):
+            self.notice(429, refusal.key, **refusal.details)
             return
-        # Voilà passes these two to the kernel, so whatever the browser sent under their names must go.
+        # Voilà passes these to the kernel, so whatever the browser sent under their names must go.
         self.request.headers["X-StoryDec-Teacher"] = self.teacher
+        self.request.headers["X-StoryDec-Key"] = self.key.digest
         self.request.headers["X-StoryDec-Language"] = self.language
-        self.write(self.html("server/notebook.html", translators=list(map(translator, LANGUAGES))))
+        translators = list(map(translator, LANGUAGES))
+        self.write(self.html("server/notebook.html", translators=translators, hosted=self.policy.hosted))
         await self.flush()
-        async for part in self.get_generator(name):
-            self.write(part)
-            self.flush()
+        waiting = PeriodicCallback(self._beat, 1000 * HEARTBEAT_SECONDS)
+        waiting.start()
+        try:
+            async for part in self.get_generator(name):
+                waiting.stop()  # The kernel is there, and from now on Voilà beats.
+                self.write(part)
+                self.flush()
+        finally:
+            waiting.stop()
+
+    def _beat(self) -> None:
+        self.write("\n")
+        self.flush()
 
     def _configure(self, config: dict[str, Any], **_: Any) -> dict[str, Any]:
         # Plotly's own extension would add 5 MB to every page. Ours fetches plotly.js when there is a chart to draw.
@@ -65,7 +82,8 @@ class OwnKernel(TeacherHandler):
         return kernels
 
     def require(self, kernel_id: str) -> None:
-        if self.kernels.owner_of(kernel_id) != self.teacher:
+        """Another's kernel is answered like one that is not here. At 404, a proxy asks the next process."""
+        if self.kernels.claim(kernel_id, self.teacher) is None:
             raise HTTPError(404)
 
 
@@ -89,12 +107,38 @@ class KernelEnd(OwnKernel):
 class KernelSocket(VoilaKernelWebsocketHandler):  # type: ignore[misc]
     max_message_size = LARGEST_UPLOAD
 
-    def prepare(self) -> Awaitable[None] | None:
-        teacher = teacher_of(self)
-        if teacher is None or self.kernel_manager.owner_of(self.path_args[0]) != teacher:
+    teacher: str
+    _claim: Claim
+
+    async def prepare(self) -> None:
+        try:
+            key = await key_of(self)
+        except StoreError:
+            raise HTTPError(503) from None
+        if key is None or key.grant:
             raise HTTPError(403)
-        prepared: Awaitable[None] | None = super().prepare()
-        return prepared
+        if (claim := self.kernel_manager.claim(self.path_args[0], key.name)) is None:
+            raise HTTPError(404)
+        self.teacher, self._claim = key.name, claim
+        await super().prepare()
+
+    async def open(self, kernel_id: str) -> None:
+        self._claim.hang_up.add(self.close)
+        await super().open(kernel_id)
+        if not self._is_claimed():
+            self.close()
+
+    def on_message(self, message: str | bytes) -> None:
+        if self._is_claimed() and is_allowed(message, self.selected_subprotocol):
+            self._claim.last_used = time.monotonic()
+            super().on_message(message)
+
+    def on_close(self) -> None:
+        self._claim.hang_up.discard(self.close)
+        super().on_close()
+
+    def _is_claimed(self) -> bool:
+        return self.kernel_manager.claim(self.kernel_id, self.teacher) is self._claim
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:
         self.finish()

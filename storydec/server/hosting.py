@@ -1,0 +1,45 @@
+"""What an administrator chooses for a server, and the chores that follow from it."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from storydec.lesson import Lessons
+from storydec.server.logs import log
+from storydec.store import StoreError
+
+DAY = 86_400
+EXPIRE_EVERY = 3600.0
+KERNELS_EACH, KERNELS_IN_ALL = 6, 32
+"""On a hosted server, for one process."""
+IDLE_AFTER = 3 * 3600.0
+"""Seconds without a tap, after which a hosted server ends a page's kernel."""
+
+
+@dataclass(frozen=True)
+class Policy:
+    hosted: bool = False
+    """Only keys from the database let anyone in, and the server is nobody's to quit."""
+    most_kernels: int = KERNELS_IN_ALL
+    keep_days: int | None = None
+
+
+def expire(lessons: Lessons, days: int) -> None:
+    """Any number of processes may do this at once."""
+    if deleted := lessons.logs.expire(time.time() - days * DAY):
+        lessons.database.scrub()
+        log.warning("Lessons deleted after %d days without a change: %d", days, deleted)
+
+
+async def every(seconds: float, chore: Callable[[], Awaitable[object]]) -> None:
+    """Do a chore now, and again until cancelled. While the database is away it is tried more often, in silence."""
+    while True:
+        try:
+            await chore()
+        except StoreError:
+            await asyncio.sleep(min(seconds, 60))
+            continue
+        except Exception:
+            log.exception("A chore failed")
+        await asyncio.sleep(seconds)
