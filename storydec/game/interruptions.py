@@ -22,11 +22,14 @@ def go_away(state: State, number: int, log: Log) -> State:
 
 
 def come_back(state: State, number: int, log: Log) -> State:
-    """The seat owes this round's vote or income if that is still open. An auction or proposal goes on without it."""
+    """The seat owes the vote, income or answer that is still open to all. An auction goes on without it."""
     if not state.seat(number).away:
         raise IllegalMove(Reason.SEAT_PRESENT)
     log.append(CameBack(state.round, number))
-    return state.with_seat(state.seat(number)._replace(away=False))
+    state, step = state.with_seat(state.seat(number)._replace(away=False)), state.step
+    if isinstance(step, Negotiation) and step.proposal and step.phase is not Phase.FUNDING:
+        return state.with_step(step._replace(proposal=step.proposal.put_to(number)))
+    return state
 
 
 def call_last_round(state: State, log: Log) -> State:
@@ -49,12 +52,7 @@ def _leave_negotiation(state: State, negotiation: Negotiation, seat: int, log: L
         return state
     if seat == proposal.proposer or seat in proposal.terms.pay:
         return state.asking(_lapse(state, negotiation, log))
-    proposal = proposal._replace(
-        asked=tuple(other for other in proposal.asked if other != seat),
-        answers={other: said for other, said in proposal.answers.items() if other != seat},
-        reasons={other: why for other, why in proposal.reasons.items() if other != seat},
-    )
-    return decide_if_answered(state, negotiation, proposal, log)
+    return decide_if_answered(state, negotiation, proposal.without(seat), log)
 
 
 def _lapse(state: State, negotiation: Negotiation, log: Log) -> Negotiation:

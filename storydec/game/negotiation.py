@@ -32,14 +32,7 @@ def answer(state: State, negotiation: Negotiation, move: Accept | Reject, log: L
         raise IllegalMove(Reason.ALREADY_ANSWERED)
     accepted, reason = (False, move.reason) if isinstance(move, Reject) else (True, "")
     log.append(Answered(state.round, move.seat, negotiation.card, accepted, reason))
-    proposal = Proposal(
-        proposal.proposer,
-        proposal.terms,
-        proposal.asked,
-        {**proposal.answers, move.seat: accepted},
-        {**proposal.reasons, move.seat: reason} if reason else proposal.reasons,
-    )
-    return decide_if_answered(state, negotiation, proposal, log)
+    return decide_if_answered(state, negotiation, proposal.answered(move.seat, accepted, reason), log)
 
 
 def abandon(state: State, negotiation: Negotiation, move: Abandon, log: Log) -> State:
@@ -60,7 +53,7 @@ def decide_if_answered(state: State, negotiation: Negotiation, proposal: Proposa
     if proposal.unanswered:
         return state.with_step(negotiation._replace(proposal=proposal))
     approval = "unanimous" if negotiation.phase is Phase.FUNDING else state.rules.approval
-    passed = carries(proposal, approval, len(state.present))
+    passed = carries(proposal, approval)
     log.append(ProposalDecided(state.round, negotiation.card, proposal, passed))
     if not passed:
         negotiation = negotiation._replace(proposal=None, failed=(*negotiation.failed, proposal))
@@ -72,12 +65,12 @@ def decide_if_answered(state: State, negotiation: Negotiation, proposal: Proposa
     return buy(state, negotiation.buyer, negotiation.slot, negotiation.card, negotiation.bid, proposal.terms, log)
 
 
-def carries(proposal: Proposal, approval: str, present: int | None = None) -> bool:
-    """Whether an answered proposal passes. `present` may count a seat that came back too late to be asked."""
+def carries(proposal: Proposal, approval: str) -> bool:
+    """Whether an answered proposal passes."""
     against, voters = proposal.against, len(proposal.asked) + 1
     if approval == "unanimous" or any(seat in proposal.terms.pay for seat in against):
         return not against
-    return voters - len(against) > (present or voters) / 2
+    return voters - len(against) > voters / 2
 
 
 def _check_floor(negotiation: Negotiation, seat: int) -> None:

@@ -75,6 +75,27 @@ class Proposal(NamedTuple):
     answers: Mapping[int, bool]
     reasons: Mapping[int, str]
     """Why seats rejected it, where they said."""
+    set_aside: Mapping[int, tuple[bool, str]] = {}
+    """The answers and reasons of seats that have since gone away. An answer is final, so it returns with its seat."""
+
+    def answered(self, seat: int, accepted: bool, reason: str) -> "Proposal":
+        reasons = {**self.reasons, seat: reason} if reason else self.reasons
+        return Proposal(
+            self.proposer, self.terms, self.asked, {**self.answers, seat: accepted}, reasons, self.set_aside
+        )
+
+    def without(self, seat: int) -> "Proposal":
+        given = {seat: (self.answers[seat], self.reasons.get(seat, ""))} if seat in self.answers else {}
+        return self._replace(
+            asked=tuple([other for other in self.asked if other != seat]),
+            answers={other: said for other, said in self.answers.items() if other != seat},
+            reasons={other: why for other, why in self.reasons.items() if other != seat},
+            set_aside={**self.set_aside, **given},
+        )
+
+    def put_to(self, seat: int) -> "Proposal":
+        proposal = self._replace(asked=tuple(sorted((*self.asked, seat))))
+        return proposal.answered(seat, *self.set_aside[seat]) if seat in self.set_aside else proposal
 
     @property
     def unanswered(self) -> tuple[int, ...]:

@@ -111,7 +111,19 @@ def test_a_majority_is_more_than_half_with_everyone_who_pays(deal, players, pay,
 def test_a_majority_is_counted_among_the_seats_present_when_it_is_decided(deal):
     table = deal(CRISIS, players=4, approval="majority").does(Away(4), Propose(1), Accept(2))
     assert table.after(Reject(3))["phase"] == "vote"
-    assert table.does(Back(4), Reject(3))["phase"] == "event"
+    assert table.does(Back(4), Reject(3), Reject(4))["phase"] == "event"
+
+
+def test_a_seat_that_is_back_in_time_is_asked_about_the_open_proposal(deal):
+    table = deal(CRISIS).does(Away(3), Propose(1), Back(3), Accept(2))
+    assert (table["phase"], table["waiting_for"]) == ("event", [3])
+
+
+def test_an_answer_is_still_final_after_an_absence(deal):
+    table = deal(CRISIS).does(Propose(1), Reject(3, "Too dear"), Away(3))
+    assert table.after(Accept(2))["phase"] == "vote"
+    assert table.does(Back(3)).refusal(Accept(3)) == Reason.ALREADY_ANSWERED
+    assert table.does(Accept(2)).state.step.failed[0].reasons == {3: "Too dear"}
 
 
 def test_a_project_keeps_to_the_most_steps_and_the_least_price(deal):
