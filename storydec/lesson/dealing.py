@@ -33,7 +33,7 @@ class Dealt(Record, kind="deal"):
 
     def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
         parent = lesson.play(self.parent) if self.parent else None
-        pack = lesson.pack_at(parent.table if parent else self.table)
+        pack = lesson.pack_of(parent) if parent else lesson.pack_at(self.table)
         cards = {card.id: card for card in pack.cards}
         cast = zip(self.characters, self.means, strict=True)
         setup = Setup(

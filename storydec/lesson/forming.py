@@ -8,7 +8,8 @@ from storydec.game import MAX_PLAYERS, MIN_PLAYERS
 from storydec.lesson.draft import Draft
 from storydec.lesson.links import retire_link
 from storydec.lesson.model import Holder, Mode, Place, Refused, Role, Student, Table
-from storydec.lesson.seating import TableLaid, set_place, set_student
+from storydec.lesson.one_screen import tables_in_use
+from storydec.lesson.seating import TableLaid, lay_table, set_place, set_student
 
 USUAL_SIZE = 5
 
@@ -31,21 +32,22 @@ def table_sizes(students: int, size: int | None = None) -> list[int]:
     return [max(MIN_PLAYERS, students // count + (n < students % count)) for n in range(count)]
 
 
-def settle(draft: Draft) -> None:
+def settle(draft: Draft, only: Table | None = None) -> None:
     """Before a deal, fit the tables to who really came: no empty seats, and no sharing where there is room."""
     lesson = draft.lesson
-    tables = [table for table in lesson.tables.values() if table.mode is Mode.OWN]
+    tables = [table for table in ([only] if only else tables_in_use(lesson)) if table.mode is Mode.OWN]
     parties = {table.number: _parties(table, lesson.at_table(table.number)) for table in tables}
     if not any(party.students for some in parties.values() for party in some):
         return
-    if not any(table.plays for table in lesson.tables.values()):
+    if not (only or lesson.plays):
+        _spread(draft, parties)
         _even_out(parties)
     for table in tables:
         for student in draft.lesson.at_table(table.number):
             if not student.arrived:
                 set_student(draft, student._replace(table=0, seat=0))
-    for table in tables:
-        _reseat(draft, table, parties[table.number])
+    for number, some in parties.items():
+        _reseat(draft, draft.lesson.table(number), some)
 
 
 def _parties(table: Table, students: list[Student]) -> list[_Party]:
@@ -59,6 +61,19 @@ def _parties(table: Table, students: list[Student]) -> list[_Party]:
         if sitting or place.bot:
             parties.append(_Party(place, tuple(sitting)))
     return parties
+
+
+def _spread(draft: Draft, parties: dict[int, list[_Party]]) -> None:
+    """Those who still share a seat at a full table go where there is room, to new tables if need be."""
+    sharing = [student for some in parties.values() for party in some for student in party.students[1:]]
+    for some in parties.values():
+        some[:] = [party._replace(students=party.students[:1]) for party in some]
+    seats = len(sharing) + sum(map(len, parties.values()))
+    if seats > MAX_PLAYERS * len(parties):
+        for _ in range(len(parties), len(table_sizes(seats))):
+            parties[lay_table(draft, MIN_PLAYERS)] = []
+    for student in sharing:
+        min(parties.values(), key=len).append(_Party(Place(), (student,)))
 
 
 def _even_out(parties: dict[int, list[_Party]]) -> None:
@@ -75,11 +90,13 @@ def _even_out(parties: dict[int, list[_Party]]) -> None:
 
 
 def _reseat(draft: Draft, table: Table, parties: list[_Party]) -> None:
-    if not parties and not table.plays:
+    if not parties and all(play.practice for play in table.plays):
         draft.add(TableLaid(table.number, 0))
         retire_link(draft, Holder(Role.TABLE, table.number))
         return
     parties = parties + [_Party(Place(STYLES[seat % len(STYLES)])) for seat in range(len(parties), MIN_PLAYERS)]
+    if all(party.place.absent for party in parties):
+        parties[0] = parties[0]._replace(place=Place())  # A game's last seat cannot go away.
     if len(parties) != len(table.places):
         draft.add(TableLaid(table.number, len(parties)))
     for seat, party in enumerate(parties, 1):

@@ -1,6 +1,7 @@
 """The lessons in one database, and the one way to change them."""
 
 import json
+import logging
 import secrets
 import threading
 import time
@@ -31,6 +32,8 @@ ONLINE_FOR = 8.0
 """Seconds for which a server's word on who is connected holds."""
 KEPT_IN_MEMORY = 128
 
+log = logging.getLogger("storydec")
+
 
 class UnknownLesson(StoryDecError):
     def __init__(self, id: str) -> None:
@@ -59,6 +62,7 @@ class Lessons:
         self.owner, self.now = owner, now
         self._known: OrderedDict[str, _Known] = OrderedDict()
         self._remembering = threading.Lock()
+        self._faulty: set[str] = set()
 
     def get(self, id: str) -> Lesson:
         """The lesson as it stands. Cheap to ask often: only new rows are read."""
@@ -121,21 +125,24 @@ class Lessons:
         Gives each change's result, or the exception that refused it, and the lessons as they then stand.
         """
         results: list[Any] = []
+        faults: dict[str, Exception] = {}
         with self.database.transaction():
-            before = self._read({id for id, _ in changes}, lock=True)
+            before = self._read({id for id, _ in changes}, lock=True, faults=faults)
             now = self.now()
             totals = {id: Draft(_advanced(known, now), now, self.logs.lesson_of) for id, known in before.items()}
             for id, change in changes:
-                results.append(_attempt(totals[id], change) if id in totals else UnknownLesson(id))
+                results.append(_attempt(totals[id], change) if id in totals else faults.get(id, UnknownLesson(id)))
             done = self._write(before, totals)
         return results, {known.head.id: self._remember(known).lesson for known in done}
 
     def tick(self, *ids: str) -> dict[str, Lesson]:
         """Advance the lessons' clocks, and make the bots' and timers' moves that are due.
 
-        Any number of processes may tick one lesson: each move is made once.
+        Any number of processes may tick one lesson: each move is made once. Among several lessons, one's fault is
+        logged and holds up no other; one that cannot be read is left out.
         """
-        known, now = self._read(ids), self.now()
+        faults: dict[str, Exception] = {}
+        known, now = self._read(ids, faults=faults), self.now()
         due = [
             id
             for id, one in known.items()
@@ -143,9 +150,15 @@ class Lessons:
             and (abs(now - one.head.ticked) >= CLOCK_SAVED_EVERY or ticking.is_due(_advanced(one, now)))
         ]
         results, ticked = self.change_many([(id, ticking.tick) for id in due]) if due else ([], {})
-        for result in results:
+        for id, result in zip(due, results, strict=True):
             if isinstance(result, Exception) and not isinstance(result, UnknownLesson):
-                raise result
+                faults[id] = result
+        for id, fault in faults.items():
+            if len(ids) == 1:
+                raise fault
+            if id not in self._faulty:
+                self._faulty.add(id)
+                log.error("The lesson %s cannot go on", id, exc_info=fault)
         return {id: one.lesson for id, one in known.items()} | ticked
 
     def delete(self, id: str) -> None:
@@ -179,11 +192,21 @@ class Lessons:
         heads = self.logs.heads([id for id in ids if id.isascii() and id.isprintable()], lock=lock)
         return {id: head for id, head in heads.items() if self.owner in (None, head.owner)}
 
-    def _read(self, ids: Collection[str], *, lock: bool = False) -> dict[str, _Known]:
+    def _read(
+        self, ids: Collection[str], *, lock: bool = False, faults: dict[str, Exception] | None = None
+    ) -> dict[str, _Known]:
+        """Given `faults`, a lesson whose log cannot be folded is noted there, and the others are still read."""
         # Another thread may remember a later lesson than the head that this one reads, but never before it is read.
         earlier = {id: self._known.get(id) for id in ids}
-        heads = self._heads(ids, lock=lock)
-        return {id: self._remember(self._caught_up(head, earlier[id])) for id, head in heads.items()}
+        found = {}
+        for id, head in self._heads(ids, lock=lock).items():
+            try:
+                found[id] = self._remember(self._caught_up(head, earlier[id]))
+            except Exception as error:
+                if faults is None or isinstance(error, StoreError):
+                    raise
+                faults[id] = error
+        return found
 
     def _caught_up(self, head: Head, known: _Known | None) -> _Known:
         if known and known.head == head:

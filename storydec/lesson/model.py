@@ -280,6 +280,12 @@ class Lesson(NamedTuple):
     def pack_at(self, table: int) -> Pack:
         return self.condition(table).pack or self.pack
 
+    def pack_of(self, play: Play) -> Pack:
+        """A fork is played with the pack of the game that it goes back to, whichever table it is at."""
+        while play.parent:
+            play = self.play(play.parent)
+        return self.pack_at(play.table)
+
     def chat_at(self, table: int) -> bool:
         chat = self.condition(table).chat
         return self.chat if chat is None else chat

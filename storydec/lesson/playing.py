@@ -9,6 +9,8 @@ from storydec.lesson.model import BOT, TEACHER, TIMER, Holder, Lesson, Play, Pla
 from storydec.lesson.records import Record
 
 TITLE_LENGTH, REASON_LENGTH = 120, 300
+MOST_STEPS = 999
+"""The printed rules let a project name any number, but a chart or a spreadsheet cannot hold any number."""
 _OBJECTIONS = frozenset(Objection)
 
 
@@ -64,8 +66,12 @@ def make_move(draft: Draft, table: int, move: Move, *, decision: int | None = No
     play = play_at(draft.lesson, table)
     if decision is not None and decision != play.decision:
         raise Refused("lesson.too_late")
-    if play.stopped and play.game.outcome is None and not isinstance(move, Away | Back):
+    if play.stopped and play.game.outcome is None:
         raise Refused("lesson.stopped")
+    if isinstance(move, Propose):
+        play.game.after(move)  # With its title, which the record lacks for as long as the teacher hides it.
+        if any(abs(steps) > MOST_STEPS for steps in move.effects.values()):
+            raise Refused("game.illegal.too_many_steps", n=MOST_STEPS)
     data, text = write_move(move), ""
     if isinstance(move, Propose) and move.title:
         text = typed(data.pop("title"), TITLE_LENGTH)
@@ -89,17 +95,19 @@ def undo(draft: Draft, table: int, *, to: int | None = None) -> None:
     if target is None:
         raise Refused("lesson.nothing_to_undo")
     draft.add(Undone(table, target.stamp.seq))
-    keep_absences(draft, table)
-    if any(_is_bell(played) and played.stamp.seq > target.stamp.seq for played in play.standing):
+    undid_bell = any(_is_bell(played) and played.stamp.seq > target.stamp.seq for played in play.standing)
+    missed_bell = draft.lesson.last_round_called and not play.stopped and play.game.outcome is not None
+    if undid_bell or (missed_bell and not play.game.state.last_round_called):
         draft.add(Moved(table, write_move(LastRound())), who=TIMER)
+    keep_absences(draft, table)
 
 
 def keep_absences(draft: Draft, number: int) -> None:
-    """Make the table's game agree with the lesson on who is absent. Its last seat cannot go away."""
+    """Make the table's game agree with the lesson on who is absent. A stopped game waits until it is resumed."""
     for leaving in (False, True):
         for seat, place in enumerate(draft.lesson.table(number).places, 1):
             play = draft.lesson.table(number).play
-            if play is None or play.game.outcome or play.game.state.present == (seat,):
+            if play is None or not play.live or play.game.state.present == (seat,):
                 continue
             if place.absent == leaving and play.game.state.seat(seat).away != leaving:
                 make_move(draft, number, Away(seat) if leaving else Back(seat), who=TEACHER)

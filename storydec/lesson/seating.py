@@ -132,6 +132,7 @@ def admit(draft: Draft, holder: Holder, language: str = "") -> str:
         raise Refused("lesson.wrong_code")
     elif holder.role is Role.STUDENT:
         issue_link(draft, holder)
+        _reclaim(draft, lesson.student(holder.number))
     elif holder.role is Role.TABLE and lesson.table(holder.number).mode is Mode.OWN:
         set_mode(draft, holder.number, Mode.SHARED)
     return draft.lesson.path(holder)
@@ -142,8 +143,11 @@ def arrive(draft: Draft, number: int) -> None:
     student = draft.lesson.student(number)
     if student.table:
         set_student(draft, student._replace(arrived=True))
+        if not student.arrived:
+            _reclaim(draft, student)
         return
     tables = list(draft.lesson.tables.values())
+    tables = [table for table in tables if table.play and table.play.live] or tables
     table, seat = _find_seat(draft, [table for table in tables if table.mode is Mode.OWN] or tables, may_add=True)
     _sit(draft, student._replace(arrived=True), table, seat)
 
@@ -228,6 +232,13 @@ def _sit(draft: Draft, student: Student, table: int, seat: int) -> None:
     set_place(draft, table, seat, Place())
     set_student(draft, student._replace(table=table, seat=seat))
     keep_absences(draft, table)
+
+
+def _reclaim(draft: Draft, student: Student) -> None:
+    """The student is here after all, so their seat is neither absent nor a bot's."""
+    if student.table and not draft.lesson.rehearsal:
+        set_place(draft, student.table, student.seat, Place())
+        keep_absences(draft, student.table)
 
 
 def _vacate(draft: Draft, was: Student) -> None:

@@ -8,7 +8,7 @@ from storydec.game import LastRound
 from storydec.lesson import dealing
 from storydec.lesson.draft import Draft
 from storydec.lesson.forming import settle
-from storydec.lesson.model import Holder, Lesson, Play, Refused, Stamp, Table
+from storydec.lesson.model import TIMER, Holder, Lesson, Mode, Play, Refused, Stamp, Table
 from storydec.lesson.one_screen import tables_in_use
 from storydec.lesson.playing import make_move
 from storydec.lesson.records import Record
@@ -72,12 +72,8 @@ def go_to_step(draft: Draft, number: int) -> None:
     if not any(_earlier(table, number) for table in tables_in_use(lesson)):
         _deal_all(draft, refit=lesson.step.kind is StepKind.PLAY or not lesson.plays)
         return
-    deal = dealing.next_deal(lesson)
     for table in tables_in_use(lesson):
-        if play := _earlier(table, number):
-            dealing.take_up(draft, play)
-        else:
-            dealing.deal(draft, table.number, deal)
+        _carry_on(draft, table, dealing.next_deal(lesson))
 
 
 def start_play(draft: Draft) -> None:
@@ -88,8 +84,12 @@ def start_play(draft: Draft) -> None:
 def resume(draft: Draft, table: int | None = None) -> None:
     """Take up stopped games: one table's within the step, or everyone's with the play step's minutes anew."""
     lesson = draft.lesson
-    if table and lesson.step.has_games and (play := lesson.table(table).play):
-        dealing.take_up(draft, play)
+    if table and lesson.step.has_games:
+        _carry_on(draft, lesson.table(table), dealing.next_deal(lesson))
+        if lesson.last_round_called:
+            call_last_round(draft, table, who=TIMER)
+    elif lesson.step.kind is StepKind.PLAY or (lesson.step.has_games and not lesson.plays):
+        go_to_step(draft, lesson.step_number)
     elif lesson.plays:
         go_to_step(draft, lesson.plays[-1].step)
     else:
@@ -154,6 +154,19 @@ def _deal_all(draft: Draft, *, refit: bool) -> None:
     number = dealing.next_deal(draft.lesson)
     for table in tables_in_use(draft.lesson):
         dealing.deal(draft, table.number, number)
+
+
+def _carry_on(draft: Draft, table: Table, next_deal: int) -> None:
+    """Take up the table's game of this step. A table with none is dealt the others' game, if anyone is at it."""
+    lesson = draft.lesson
+    if play := _earlier(table, lesson.step_number):
+        dealing.take_up(draft, play)
+        return
+    came = any(student.arrived for student in lesson.at_table(table.number))
+    if came or table.mode is not Mode.OWN or table.plays:
+        theirs = max([play.number for play in lesson.plays if play.step == lesson.step_number], default=next_deal)
+        settle(draft, table)
+        dealing.deal(draft, table.number, next_deal if any(play.number == theirs for play in table.plays) else theirs)
 
 
 def _earlier(table: Table, step: int) -> Play | None:
