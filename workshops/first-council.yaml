@@ -107,19 +107,19 @@ steps:
       en: A practice round
       pl: Runda próbna
     show:
-      - en: The first player on your list votes for card 1, which nobody can afford alone.
-        pl: Pierwsza osoba z listy głosuje na kartę 1, na którą nikogo nie stać.
+      - en: Seat 1 votes for card 1, which nobody can afford alone.
+        pl: Miejsce 1 głosuje na kartę 1, na którą nikogo nie stać.
       - en: Everyone else votes for card 2, and bids.
         pl: Pozostali głosują na kartę 2 i licytują.
     say:
       en: |
-        “This round does not count. Whoever is first on your table's list, vote for card 1. Everyone else, vote for card 2.”
+        “This round does not count. If you have seat 1, vote for card 1. Everyone else, vote for card 2.”
 
         “Several of you want card 2, so bid or drop out. Only the winner pays. Card 1 is too dear for anyone: its buyer proposes who pays what, and those who are asked say yes or no.”
 
         Move on when most tables have finished.
       pl: |
-        „Ta runda się nie liczy. Pierwsza osoba z listy przy stole głosuje na kartę 1. Pozostali głosują na kartę 2”.
+        „Ta runda się nie liczy. Kto ma miejsce 1, głosuje na kartę 1. Pozostali głosują na kartę 2”.
 
         „Karty 2 chce kilka osób, więc licytujcie albo odpuśćcie. Płaci tylko zwycięzca. Na kartę 1 nikogo nie stać: kupujący proponuje, kto ile dołoży, a poproszeni mówią tak albo nie”.
 

@@ -23,6 +23,7 @@ from storydec.ui.console import bar, check
 from storydec.ui.console.running import PANES
 from storydec.ui.controls import descendants
 from tests.classroom import Classroom
+from tests.conftest import GAMES
 from tests.scenes import student
 
 ROOTS = ["http://192.0.2.7:8866/", "http://198.51.100.3:8866/"]
@@ -201,6 +202,15 @@ def test_an_own_workshop_whose_pack_has_gone_says_so(console, lessons, drill_pac
     page.form.start.click()
     assert "no pack" in page.problem
     assert lessons.listed() == []
+
+
+def test_a_pack_deleted_in_another_tab_is_not_taken_for_a_folder(console, lessons, drill_pack, monkeypatch):
+    monkeypatch.chdir(GAMES)
+    lessons.shelf.put("pack", "drill-pack", pack_to_data(drill_pack))
+    page = console(pack="drill-pack")
+    lessons.shelf.remove("pack", "drill-pack")
+    page.form.start.click()
+    assert page.problem == "There is no pack “drill-pack” any more."
 
 
 def test_the_check_tells_a_phone_from_the_laptop_and_from_silence(console, lessons, two_networks, monkeypatch):

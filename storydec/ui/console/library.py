@@ -55,7 +55,11 @@ class Library:
         return [(t(f"table.packs.{name}") if t.has(f"table.packs.{name}") else name, name) for name in names]
 
     def pack(self, name: str) -> Pack:
-        return self._own_pack(name) or load_pack(name)
+        """A name is never taken for a path: the pack may just have been deleted in another tab."""
+        own = self._own_pack(name)
+        if own is None and name not in built_in_packs():
+            raise StoryDecError("studio.no_such_pack", name=name)
+        return own or load_pack(name)
 
     def _own_pack(self, name: str) -> Pack | None:
         data = self._shelf.get("pack", name)

@@ -56,7 +56,7 @@ class SetupForm:
             options=[(t(f"console.mode.{mode}"), mode) for mode in Mode],
             value=choices.mode,
         )
-        self.pack, self.board = Dropdown(description=t("table.pack")), Dropdown(description=t("table.city"))
+        self.pack, self.board = Dropdown(description=t("table.pack")), Dropdown(description=t("console.setup.town"))
         self.table_size = Dropdown(
             options=[(t("console.setup.any_size"), 0), *[(str(n), n) for n in range(MIN_PLAYERS, MAX_PLAYERS + 1)]],
             value=choices.table_size,
