@@ -6,7 +6,7 @@ from storydec.i18n import LANGUAGES
 from storydec.packs import load_pack
 from storydec.render.templating import environment
 
-_PLAY_TEMPLATES = ("pieces", "notebook/", "play/", "screens/device", "screens/frames", "table/")
+_TEMPLATES = ("pieces", "notebook/", "play/", "screens/device", "screens/frames", "table/", "debrief/", "charts/")
 
 
 def the_table() -> None:
@@ -20,7 +20,7 @@ def the_console() -> None:
 
 def the_templates() -> None:
     for jinja in map(environment, LANGUAGES):
-        for name in jinja.list_templates(filter_func=lambda name: name.startswith(_PLAY_TEMPLATES)):
+        for name in jinja.list_templates(filter_func=lambda name: name.startswith(_TEMPLATES)):
             jinja.get_template(name)
 
 

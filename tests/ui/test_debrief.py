@@ -185,6 +185,7 @@ def test_the_sample_is_labelled_and_stays_as_it_is(lessons, debrief):
     page = debrief("sample")
     assert "Played by bots" in page.presenter.head.value
     page.open_log()
+    assert "Played by bots" in page.log.moment.value
     press(page, "The class plays on")
     assert "The sample has no class" in page.problem
     assert {play.number for play in lessons.get("sample").plays} == {1}

@@ -1,6 +1,6 @@
 """The decision log: filters, the board at the chosen entry, a slider that replays the game, and what if."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -126,7 +126,13 @@ class LogView:
     def _passes(self, entry: Entry) -> bool:
         decision, cast = entry.decision, entry.play.game.setup.characters
         roles = [cast[seat - 1].id for seat in decision.seats]
-        facts = ([entry.play.table], [decision.event.round], roles, decision.areas, [decision.topic])
+        facts: list[Container[object]] = [
+            [entry.play.table],
+            [decision.event.round],
+            roles,
+            decision.areas,
+            [decision.topic],
+        ]
         return all(
             not field.value or field.value in own for field, own in zip(self.filters.values(), facts, strict=True)
         )
@@ -167,7 +173,8 @@ class LogView:
             self.slider.value = [one.key for one in own].index(entry.key) + 1
             self.list.value = entry.key if entry.key in self._listed else None
         board = position_html(play.game, entry.decision, self.page.lesson.table(play.table).city, t)
-        self.moment.value = str(render.html("debrief/entry.html", t.language, entry=entry, board=board))
+        shown = {"entry": entry, "board": board, "rehearsal": self.page.lesson.rehearsal}
+        self.moment.value = str(render.html("debrief/entry.html", t.language, **shown))
         self.recount.disabled = recount_at(play.game, entry.decision) is None
         self.switched.description = t(f"debrief.simulate_{self._other_approval(play)}")
 
