@@ -8,6 +8,7 @@ import time
 from contextlib import suppress
 from typing import Any
 
+from tornado.ioloop import IOLoop
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from storydec.errors import StoryDecError
@@ -30,6 +31,7 @@ BURST, PER_SECOND = 200, 50
 MOST_SOCKETS = 20
 """For one link. A further one closes the oldest."""
 PING_EVERY, OFFLINE_AFTER, GONE_AFTER = 5, 13, 900
+ARRIVE_AGAIN_AFTER = 1
 PROJECTOR_PACE = 0.2
 """The whole class's screen is drawn at most this often."""
 
@@ -163,6 +165,8 @@ class DeviceSocket(Served, WebSocketHandler):
         except StoryDecError:
             if not room.lesson.students[self.holder.number].table:
                 self.dismiss(RESTARTING)
+            elif self._room:  # Or else the next deal would take the seat from a student who is sitting in it.
+                IOLoop.current().call_later(ARRIVE_AGAIN_AFTER, self._arrive, room)
 
     def _screen(self, lesson: Lesson) -> dict[str, Any]:
         if not self._wants_regions:
