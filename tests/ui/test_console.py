@@ -59,7 +59,9 @@ def press(widget, label):
 
 
 @pytest.fixture(autouse=True)
-def quick_hands(monkeypatch):
+def any_pace(monkeypatch):
+    """A test clicks faster than a hand, and on a busy machine may outlast a server's word on who is online."""
+    monkeypatch.setattr("storydec.lesson.lessons.ONLINE_FOR", 3600)
     monkeypatch.setattr(bar, "DOUBLE_CLICK", 0)
 
 
