@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from storydec.analysis.tidy.sharing import SharedLesson
 from storydec.errors import StoryDecError
 from storydec.game import Pass, Phase, Propose, Tokens
 from storydec.lesson import (
@@ -185,7 +186,9 @@ def test_a_fork_of_a_fork_keeps_the_pack_of_the_first_game(room_for):
 
     room.teacher(steps.play_on_from, room.lesson.table(2).play.id, 0)
 
-    assert room.lesson.table(2).play.game.setup == first.game.setup
+    fork = room.lesson.table(2).play
+    assert fork.game.setup == first.game.setup
+    assert SharedLesson(room.lesson).games[fork.id].pack == room.lesson.pack
 
 
 def test_a_hidden_title_is_refused_wherever_a_shown_one_would_be(room_for):

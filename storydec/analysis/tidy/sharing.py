@@ -64,7 +64,7 @@ class SharedLesson:
         masked = frozenset(seat for seat, sitters in people.items() if not all(map(self.shares, sitters)))
         parent = self.games.get(play.parent)
         private = bool(masked) or bool(parent and parent.private)
-        pack = self.lesson.pack_at(parent.play.table if parent else play.table)
+        pack = self.lesson.pack_of(play)
         withheld = private and self.if_declined == "drop_game"
         return SharedGame(play, pack, people, masked, private, withheld, self.typed_text and not private)
 
