@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from storydec.errors import StoryDecError
+from storydec.files import writing_to
 from storydec.game import PRINTED, Game, IllegalMove, Pack, Setup, read_move, write_move
 from storydec.packs import built_in_packs, inspect_pack, load_pack, write_pack
 from storydec.packs.limits import MEGABYTE
@@ -89,10 +90,8 @@ def write_game(
     }
     lines = [f"{json.dumps(key)}: {json.dumps(value, ensure_ascii=False)}" for key, value in head.items()]
     moves = ",".join(f"\n  {json.dumps(write_move(move), ensure_ascii=False)}" for move in game.moves)
-    try:
+    with writing_to(path):
         path.write_text("{" + ",\n ".join([*lines, f'"moves": [{moves}]']) + "}\n", encoding="utf-8", newline="\n")
-    except OSError as error:
-        raise StoryDecError("packs.unwritable", name=str(path), cause=error.strerror) from None
 
 
 def _path_from(folder: Path, pack: Path) -> str:

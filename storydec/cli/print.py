@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from storydec.errors import StoryDecError
+from storydec.files import writing_to
 from storydec.game import RULE_SETS, Rules
 from storydec.i18n import LANGUAGES, system_language, translator
 from storydec.packs import load_pack
@@ -23,9 +24,7 @@ def command(source: str, out: Path, lang: str, rules: str) -> None:
     pack = load_pack(source)
     if out.suffix.lower() not in (".html", ".htm"):
         raise StoryDecError("print.not_html", name=str(out))
-    try:
+    with writing_to(out):
         out.parent.mkdir(parents=True, exist_ok=True)
         out.write_text(print_set(pack, lang, Rules.named(rules)), encoding="utf-8")
-    except OSError as error:
-        raise StoryDecError("packs.unwritable", name=str(out), cause=error.strerror) from None
     click.echo(translator(system_language())("print.written", name=str(out)))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from storydec.errors import StoryDecError
+from storydec.files import writing_to
 from storydec.game import Board, Card, Character, Pack
 from storydec.i18n import LANGUAGES
 from storydec.packs.cells import guarded
@@ -37,7 +37,7 @@ def pack_workbook(pack: Pack) -> bytes:
 def write_pack(pack: Pack, path: str | os.PathLike[str]) -> None:
     """Write a folder of three UTF-8 CSV files, or a workbook if `path` ends in `.xlsx`."""
     path = Path(path)
-    try:
+    with writing_to(path):
         if path.suffix.lower() == ".xlsx":
             path.write_bytes(pack_workbook(pack))
             return
@@ -47,8 +47,6 @@ def write_pack(pack: Pack, path: str | os.PathLike[str]) -> None:
                 writer = csv.writer(file, lineterminator="\n")
                 writer.writerows(records[:1])
                 writer.writerows([guarded(v) if isinstance(v, str) else v for v in row.values()] for row in records)
-    except OSError as error:
-        raise StoryDecError("packs.unwritable", name=str(path), cause=error.strerror) from None
 
 
 def _records(parts: Sequence[Card | Character | Board], table: Table) -> list[Record]:

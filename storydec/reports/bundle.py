@@ -3,9 +3,9 @@
 import io
 import zipfile
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from storydec.errors import StoryDecError
+from storydec.files import move_all, scratch_for
 from storydec.lesson import Lesson
 from storydec.reports.class_report import class_report
 from storydec.reports.review import review_page, seat_review
@@ -33,32 +33,17 @@ def report_zip(lesson: Lesson, language: str) -> bytes:
 def write_report(lesson: Lesson, folder: Path, language: str) -> list[str]:
     """Replaces files of the same names, all of them or none, and touches no others. Gives the names."""
     files = report_files(lesson, language)
-    try:
+    with scratch_for(folder) as scratch:
         if folder.exists() and not folder.is_dir():
             raise StoryDecError("report.not_a_folder", name=str(folder))
         if taken := [name for name in files if (folder / name).is_dir()]:
             raise StoryDecError("report.in_the_way", name=str(folder / taken[0]))
-        home = folder if folder.exists() else folder.absolute().parent
-        home.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".storydec-", dir=home, ignore_cleanup_errors=True) as scratch:
-            (new := Path(scratch, "new")).mkdir()
-            for name, content in files.items():
-                (new / name).write_bytes(content)
-            moves = [(folder / name, Path(scratch, name)) for name in files if (folder / name).exists()]
-            _move_all(
-                [*moves, *((new / name, folder / name) for name in files)] if folder.exists() else [(new, folder)]
-            )
-    except OSError as error:
-        raise StoryDecError("packs.unwritable", name=str(folder), cause=error.strerror or str(error)) from None
+        (new := scratch / "new").mkdir()
+        for name, content in files.items():
+            (new / name).write_bytes(content)
+        if folder.exists():
+            replaced = [(folder / name, scratch / name) for name in files if (folder / name).exists()]
+            move_all([*replaced, *((new / name, folder / name) for name in files)])
+        else:
+            new.rename(folder)
     return list(files)
-
-
-def _move_all(moves: list[tuple[Path, Path]]) -> None:
-    """Each move is undone if a later one fails."""
-    for done, (source, target) in enumerate(moves):
-        try:
-            source.rename(target)
-        except BaseException:
-            for back, moved in reversed(moves[:done]):
-                moved.rename(back)
-            raise

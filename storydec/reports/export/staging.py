@@ -4,9 +4,9 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from storydec.errors import StoryDecError
+from storydec.files import move_all, scratch_for
 from storydec.packs.loading import read_at_most
 
 _SQLITE = b"SQLite format 3"
@@ -16,7 +16,7 @@ CONTENTS = ".storydec-export"
 
 @contextmanager
 def staged_file(out: Path) -> Iterator[Path]:
-    with _scratch(out, beside=True) as scratch:
+    with scratch_for(out, beside=True) as scratch:
         if out.is_dir():
             raise StoryDecError("export.is_folder", path=str(out))
         if out.is_file() and read_at_most(out, len(_SQLITE)).startswith(_SQLITE):
@@ -28,7 +28,7 @@ def staged_file(out: Path) -> Iterator[Path]:
 @contextmanager
 def staged_folder(out: Path) -> Iterator[Path]:
     zipped = out.suffix.lower() == ".zip"
-    with _scratch(out, beside=zipped) as scratch:
+    with scratch_for(out, beside=zipped) as scratch:
         if out.exists() and out.is_dir() == zipped:
             raise StoryDecError("export.is_folder" if zipped else "export.is_file", path=str(out))
         (folder := scratch / "new").mkdir()
@@ -44,18 +44,6 @@ def staged_folder(out: Path) -> Iterator[Path]:
             folder.rename(out)
 
 
-@contextmanager
-def _scratch(out: Path, *, beside: bool) -> Iterator[Path]:
-    """On the same disk as `out`, since only there is moving a file one step."""
-    try:
-        home = out if not beside and out.is_dir() else out.absolute().parent
-        home.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".storydec-", dir=home, ignore_cleanup_errors=True) as scratch:
-            yield Path(scratch)
-    except OSError as error:
-        raise StoryDecError("packs.unwritable", name=str(out), cause=error.strerror or str(error)) from None
-
-
 def _swap_contents(new: Path, out: Path, old: Path) -> None:
     listing = out / CONTENTS
     ours = {CONTENTS, *listing.read_text(encoding="utf-8", errors="replace").split("\n")} if listing.exists() else set()
@@ -65,13 +53,4 @@ def _swap_contents(new: Path, out: Path, old: Path) -> None:
     old.mkdir()
     moves = [(entry, old / entry.name) for entry in out.iterdir() if entry.name in ours]
     moves += [(entry, out / entry.name) for entry in new.iterdir()]
-    done = []
-    try:
-        for source, target in moves:
-            source.rename(target)
-            done.append((source, target))
-    except BaseException:
-        # Windows refuses to move a file that is open in a spreadsheet.
-        for source, target in reversed(done):
-            target.rename(source)
-        raise
+    move_all(moves)

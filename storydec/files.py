@@ -1,0 +1,42 @@
+"""Writing where a user asks: a clear message if that fails, and never half of a result."""
+
+import secrets
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from storydec.errors import StoryDecError
+
+
+@contextmanager
+def writing_to(path: Path) -> Iterator[None]:
+    """Whatever the system refuses inside is told as a failure to write `path`."""
+    try:
+        yield
+    except OSError as error:
+        raise StoryDecError("packs.unwritable", name=str(path), cause=error.strerror or str(error)) from None
+
+
+@contextmanager
+def scratch_for(out: Path, *, beside: bool = False) -> Iterator[Path]:
+    """A folder on the same disk as `out`, since only there is moving a file one step."""
+    with writing_to(out):
+        home = out if not beside and out.is_dir() else out.absolute().parent
+        # Not `tempfile`: on Windows, files keep its owner-only permissions when they are moved out.
+        (scratch := home / f".storydec-{secrets.token_hex(4)}").mkdir(parents=True)
+        try:
+            yield scratch
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)
+
+
+def move_all(moves: Sequence[tuple[Path, Path]]) -> None:
+    """Each move is undone if a later one fails, as it does on Windows for a file that is open in a spreadsheet."""
+    for done, (source, target) in enumerate(moves):
+        try:
+            source.rename(target)
+        except BaseException:
+            for back, moved in reversed(moves[:done]):
+                moved.rename(back)
+            raise
