@@ -14,17 +14,35 @@ import locale
 import os
 import re
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 LANGUAGES = {"en": "English", "pl": "Polski"}
 DEFAULT_LANGUAGE = "en"
 MESSAGES = Path(__file__).parent / "messages"
 
 Message = Mapping[str, str | Mapping[str, str]]
+
+
+class Named(Protocol):
+    """A character or a board."""
+
+    @property
+    def id(self) -> str: ...
+    @property
+    def name(self) -> Mapping[str, str]: ...
+
+
+class Titled(Protocol):
+    """A card."""
+
+    @property
+    def id(self) -> str: ...
+    @property
+    def title(self) -> Mapping[str, str]: ...
 
 
 @cache
@@ -75,6 +93,17 @@ class Translator:
         """This language's text from a pack or workshop, or failing that any that it has."""
         return texts.get(self.language) or texts.get(DEFAULT_LANGUAGE) or next(filter(None, texts.values()), "")
 
+    def name(self, piece: Named) -> str:
+        """A pack need not name its pieces, and then they go by their ids."""
+        return self.pick(piece.name) or piece.id
+
+    def title(self, card: Titled) -> str:
+        return self.pick(card.title) or card.id
+
+    def roles(self, cast: Sequence[Named], seats: Iterable[int]) -> str:
+        """The characters in these seats: `Baker and Doctor`."""
+        return self.join(self.name(cast[seat - 1]) for seat in seats)
+
     def number(self, value: float) -> str:
         """At most two decimals, with the language's decimal mark."""
         return f"{value:z.2f}".rstrip("0").rstrip(".").replace(".", self("game.decimal_mark"))
@@ -102,4 +131,5 @@ def choose_language(*wishes: str | None) -> str:
 
 def system_language() -> str:
     """`STORYDEC_LANG`, or else the language of this computer."""
-    return choose_language(*map(os.environ.get, ("STORYDEC_LANG", "LC_ALL", "LANG")), locale.getlocale()[0])
+    own = locale.setlocale(locale.LC_CTYPE)  # This only asks. `getlocale` fails on Windows' newer names, such as pl-PL.
+    return choose_language(*map(os.environ.get, ("STORYDEC_LANG", "LC_ALL", "LANG")), own)

@@ -34,6 +34,11 @@ def signed(steps: int) -> str:
     return f"{steps:+}".replace("-", "−")
 
 
+def clock(seconds: float) -> str:
+    """`3:05`."""
+    return "{}:{:02}".format(*divmod(int(seconds), 60))
+
+
 def kept(draw: Callable[..., Markup]) -> Callable[..., Markup]:
     """A small macro that is called all the time, with its results remembered."""
     recall = lru_cache(maxsize=512, typed=True)(draw)
@@ -60,7 +65,7 @@ def environment(language: str) -> Environment:
     )
     t = translator(language)
     jinja.globals.update(t=t, language=t.language, AREAS=AREAS, pictures=pictures, stylesheet=stylesheet, zip=zip)
-    jinja.filters.update(quarters=quarters, signed=signed, kept=kept)
+    jinja.filters.update(quarters=quarters, signed=signed, clock=clock, kept=kept)
     return jinja
 
 
