@@ -1,6 +1,7 @@
 """Where the files that ship with StoryDec are, and where a user's own go."""
 
 import os
+from importlib.util import find_spec
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -12,6 +13,13 @@ _ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.pa
 DATA = _ROOT / "data"
 NOTEBOOKS = _ROOT / "notebooks"
 WORKSHOPS = _ROOT / "workshops"
+
+
+def plotly_script() -> Path:
+    """Found without importing Plotly, which is slow and would cost the server tens of megabytes."""
+    plotly = find_spec("plotly")
+    assert plotly and plotly.origin
+    return Path(plotly.origin).parent / "package_data" / "plotly.min.js"
 
 
 def user_folder() -> Path:

@@ -2,8 +2,6 @@
 
 from datetime import date
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 
 from markupsafe import Markup
 
@@ -11,6 +9,7 @@ from storydec import render
 from storydec.i18n import translator
 from storydec.lesson import Lesson
 from storydec.lesson.sample import SAMPLE
+from storydec.locations import plotly_script
 from storydec.render.chronicle import chronicle
 from storydec.reports.slides import slides
 
@@ -42,7 +41,4 @@ def class_report(lesson: Lesson, language: str) -> str:
 
 @cache
 def _plotly() -> Markup:
-    """Found without importing Plotly, which is slow."""
-    package = find_spec("plotly")
-    assert package and package.origin
-    return Markup((Path(package.origin).parent / "package_data" / "plotly.min.js").read_text(encoding="utf-8"))
+    return Markup(plotly_script().read_text(encoding="utf-8"))

@@ -6,12 +6,12 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 
 from tornado.web import HTTPError, RequestHandler
 
 from storydec import render
+from storydec.locations import plotly_script
 
 # Windows takes these from its registry, where scripts are often plain text.
 CONTENT_TYPES = {
@@ -55,9 +55,7 @@ def inside(folders: Sequence[Path], name: str) -> Path | None:
 
 def find_asset(name: str) -> Path | None:
     if name == PLOTLY:
-        plotly = find_spec("plotly")  # Importing it would cost the server tens of megabytes.
-        assert plotly and plotly.origin
-        return Path(plotly.origin).parent / "package_data" / PLOTLY
+        return plotly_script()
     return inside([_RENDER if name.startswith("art/") else _RENDER / "static"], name)
 
 
