@@ -1,5 +1,6 @@
 """What the store needs of a database, and the migrations that both kinds share."""
 
+import re
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Sequence
@@ -10,6 +11,8 @@ from typing import Any
 from storydec.errors import StoryDecError
 
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+# As a path, this would make a new file with the password in its name.
+_MISTYPED_URL = re.compile(r"(^|[/\\])postgres(ql)?(:|/+[^/:]+:[^/]*@)|(^|\s)(dbname|password)=")
 
 
 class StoreError(StoryDecError):
@@ -130,6 +133,8 @@ def connect(target: str | Path, *, create: bool = True) -> Database:
     """Open a SQLite file or a `postgresql://` URL. A database that is not ours, or is newer, is left untouched."""
     scheme, is_url, _ = str(target).partition("://")
     if not is_url:
+        if _MISTYPED_URL.search(str(target)):
+            raise StoreError("store.unknown_scheme")
         from storydec.store.sqlite import SQLite
 
         return SQLite(Path(target), create=create)

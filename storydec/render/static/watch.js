@@ -32,7 +32,9 @@
     } catch {
       answer = null;
     }
-    if (!answer || answer.status >= 500) {
+    // Behind a proxy, the kernel's process may have gone while others still serve.
+    const orphaned = answer?.status === 502 && (await fetch(`${config.baseUrl}health`)).ok;
+    if (!orphaned && (!answer || answer.status >= 500)) {
       if (++silences > 1) enter("stopped");
       return;
     }

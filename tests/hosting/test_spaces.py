@@ -1,0 +1,245 @@
+"""Two teachers and a researcher on one hosted server, of two processes on PostgreSQL."""
+
+import io
+import json
+import re
+import zipfile
+from types import SimpleNamespace
+
+import pytest
+from click.testing import CliRunner
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from storydec.cli import main
+from storydec.errors import StoryDecError
+from storydec.lesson import Lessons, UnknownLesson, new_game, new_lesson, rehearsing, talking
+from storydec.lesson.study import load_study
+from storydec.lesson.workshop_file import built_in_source, load_workshop
+from storydec.locations import NOTEBOOKS
+from storydec.packs import load_pack, pack_to_data
+from storydec.server.routes import all_routes
+from storydec.store.keys import KeyRing
+from storydec.ui.console.library import Library
+from tests.hosts import Kernel, hosted, new_key, notebook
+from tests.postgres import PASSWORD
+from tests.serving import wait_until
+from tests.studies import STUDY, TITLE, Classroom, small_study
+
+ADA = "Ada Żak"
+SECRET = "Adasecret"
+"""In the name of everything that is Ada's."""
+
+OPEN, LINKED, ANY_KEY, TEACHERS, ADAS, RESEARCHERS, NOBODYS = (
+    "open to all",
+    "needs a link",
+    "needs any key",
+    "needs a teacher's key",
+    "needs this teacher's key",
+    "needs a researcher's key",
+    "closed on a hosted server",
+)
+LINK = "([a-z0-9-]{1,40})/([a-z0-9]{1,40})"
+KERNEL = "([0-9a-f-]{36})"
+ROUTES = {
+    "assets/(.+)": (OPEN, "assets/base.css"),
+    r"(favicon\.ico)": (OPEN, "favicon.ico"),
+    r"voila/static/[\w.]+/(.+)": (OPEN, "voila/static/1/voila.js"),
+    "voila/labextensions/(.+)": (OPEN, "voila/labextensions/anywidget/package.json"),
+    r"bundles/\w+/(play\.css|projector\.css|socket\.js)": (OPEN, "bundles/1/play.css"),
+    "health": (OPEN, "health"),
+    "instance": (OPEN, "instance"),
+    "join": (OPEN, "join"),
+    "check/([0-9]{6})": (LINKED, "check/123456"),
+    f"j/{LINK}": (LINKED, "j/{lesson}/guess"),
+    f"s/{LINK}": (LINKED, "s/{lesson}/guess"),
+    f"s/{LINK}/ws": (LINKED, "s/{lesson}/guess/ws"),
+    f"s/{LINK}/review": (LINKED, "s/{lesson}/guess/review"),
+    f"s/{LINK}/debrief": (LINKED, "s/{lesson}/guess/debrief"),
+    f"s/{LINK}/debrief/slide": (LINKED, "s/{lesson}/guess/debrief/slide"),
+    "sign-out": (ANY_KEY, "sign-out"),
+    "": (TEACHERS, "?all=1"),
+    r"voila/render/([\w-]+\.ipynb)": (TEACHERS, "voila/render/table.ipynb?lesson={lesson}"),
+    "guide": (ADAS, "guide?lesson={lesson}"),
+    "guide/([^/]{1,400})": (ADAS, f"guide/{SECRET}"),
+    f"api/kernels/{KERNEL}": (ADAS, "api/kernels/{kernel}"),
+    f"api/kernels/{KERNEL}/channels": (ADAS, "api/kernels/{kernel}/channels"),
+    f"voila/api/shutdown/{KERNEL}": (ADAS, "voila/api/shutdown/{kernel}"),
+    "study": (RESEARCHERS, "study"),
+    "study/data": (RESEARCHERS, "study/data?format=package"),
+    "quit": (NOBODYS, "quit"),
+}
+"""Who may use each route, and an address that asks it for something of Ada's."""
+ADMITTED = {
+    OPEN: {"no key", "revoked", "bo", "researcher"},
+    ANY_KEY: {"bo", "researcher"},
+    TEACHERS: {"bo"},
+    RESEARCHERS: {"researcher"},
+}
+
+
+def administer(db, *arguments):
+    done = CliRunner().invoke(main, [*map(str, arguments), "--db", db], catch_exceptions=False)
+    assert done.exit_code == 0, done.output
+    return json.loads(done.stdout) if "--json" in arguments else done.output
+
+
+def study_class(db, pack, teacher, study, consent=True):
+    room = Classroom(db, pack, study)
+    if consent:
+        room.everyone_agrees()
+    room.play()
+    administer(db, "give", room.id, "--to", teacher)
+    return room.id
+
+
+@pytest.fixture(scope="module")
+def school(postgres, tmp_path_factory, drill_pack):
+    db, folder = postgres.new_database(), tmp_path_factory.mktemp("school")
+    keys = {"ada": new_key(db, ADA), "bo": new_key(db, "bo"), "revoked": new_key(db, "gone")}
+    (file := folder / "small.yaml").write_text(STUDY.format(given="device", if_declined="drop_game"))
+    keys["researcher"] = administer(db, "keys", "add", "ri", "--study", file, "--teacher", ADA, "--json")["key"]
+
+    ada = Lessons(db, owner=ADA)
+    lesson = new_lesson(ada, load_workshop("first-council"), 3, links=True, rehearsal=True, seed=1)
+    ada.change(lesson.id, rehearsing.rehearse)
+    ada.change(lesson.id, talking.name_city, 1, SECRET)
+    new_game(ada, ["", "", ""], city=SECRET)
+    ada.shelf.put("pack", SECRET, {**pack_to_data(load_pack()), "name": SECRET})
+    ada.shelf.put("study", SECRET.lower(), {**load_study("veto").to_data(), "id": SECRET.lower()})
+    Library(ada).keep(f"{SECRET}.yaml", built_in_source("first-council").encode())
+    in_study = study_class(db, drill_pack, ADA, small_study())
+
+    with hosted(folder, db) as servers:
+        cookies = {who: servers[0].cookie(key) for who, key in keys.items()} | {"no key": ""}
+        administer(db, "keys", "revoke", "gone")
+        marks = [SECRET.lower(), lesson.join_code.lower(), *lesson.links.values(), PASSWORD]
+        yield SimpleNamespace(**locals())
+        for server in servers:
+            said = (server.log + server.printed).lower()
+            assert not [secret for secret in [*marks, *keys.values()] if secret in said]
+
+
+def leaks(school, text):
+    return [mark for mark in school.marks if mark in text.lower()]
+
+
+def test_every_route_says_who_may_use_it():
+    assert {pattern for pattern, _ in all_routes()} == set(ROUTES)
+    for pattern, (_, address) in ROUTES.items():
+        assert re.fullmatch(pattern, address.format(lesson="a", kernel="0" * 36).partition("?")[0])
+
+
+def test_no_route_gives_anything_of_adas_to_anyone_else(school):
+    server, ada = school.servers[0], school.cookies["ada"]
+    with notebook(server, ada, "table") as kernel:
+        for pattern, handler in all_routes():
+            rule, address = ROUTES[pattern]
+            address = address.format(lesson=school.lesson.id, kernel=kernel.id)
+            methods = [name for name in ("get", "post", "put", "delete") if handles(handler, name)]
+            assert methods, pattern
+            for method, who in [(method, who) for method in methods for who in ADMITTED[OPEN]]:
+                forged = {"Cookie": school.cookies[who], "X-StoryDec-Teacher": "*"}
+                answer = server.request(method.upper(), address, headers=forged)
+                case = (method, address, who, answer.status)
+                assert not leaks(school, answer.body.decode(errors="replace")), case
+                if who not in ADMITTED.get(rule, ()):
+                    assert answer.status in (302, 403, 404), case
+                elif rule != OPEN or method == "get":
+                    assert answer.status == 200, case
+            if rule == ADAS and "get" in methods and not address.endswith("channels"):
+                assert server.get(address, headers={"Cookie": ada}).status == 200, address
+
+        for who in ADMITTED[OPEN]:
+            with pytest.raises(InvalidStatus, match="404" if who == "bo" else "403"):
+                Kernel(server.url, kernel.id, school.cookies[who])
+        assert server.request("POST", "quit", headers={"Cookie": ada}).status == 403
+        assert SECRET in kernel.shown()
+    assert SECRET in school.servers[1].get("", headers={"Cookie": ada}).text
+
+
+def handles(handler, method):
+    return getattr(handler, method).__name__ != "_unimplemented_method"
+
+
+@pytest.mark.parametrize("name", sorted(path.stem for path in NOTEBOOKS.glob("*.ipynb")))
+def test_no_notebook_shows_anything_of_adas_to_anyone_else(school, name):
+    server = school.servers[1]
+    for who in ("no key", "revoked", "researcher"):
+        assert server.get(f"voila/render/{name}.ipynb", headers={"Cookie": school.cookies[who]}).status == 403
+
+    elsewhere = school.folder / "elsewhere.sqlite3"
+    asked = f"lesson={school.lesson.id}&pack={SECRET}&study=small&owner=*&db={elsewhere}&template=lab"
+    with notebook(server, school.cookies["bo"], name, asked) as kernel:
+        widgets = kernel.widgets()
+    (frame,) = [state for state in widgets.values() if "banner" in state]
+    assert frame.pop("query")["lesson"] == school.lesson.id
+    shown = json.dumps(widgets, ensure_ascii=False)
+    refusals = [UnknownLesson(school.lesson.id), StoryDecError("studio.no_such_pack", name=SECRET)]
+    assert "small: 1 lesson" not in shown if name == "research" else any(one.text() in shown for one in refusals)
+    assert not leaks(school, shown.replace(refusals[1].text(), "") + kernel.page.replace(asked, ""))
+    assert school.in_study not in shown
+    assert not elsewhere.exists()
+
+
+def test_what_a_teacher_makes_is_in_their_space_alone(school):
+    with notebook(school.servers[0], school.cookies["bo"], "table", "lang=en") as kernel:
+        assert not leaks(school, kernel.shown())
+        kernel.press("Start the game")
+        (made,) = wait_until(Lessons(school.db, owner="bo").listed)
+    assert made.id in school.servers[1].get("", headers={"Cookie": school.cookies["bo"]}).text
+    assert made.id not in school.servers[1].get("", headers={"Cookie": school.cookies["ada"]}).text
+
+
+def test_a_teacher_runs_no_code_and_loses_her_kernel_with_her_key(school, tmp_path):
+    one, two = school.servers
+    cookie, trace = one.cookie(new_key(school.db, "cy")), tmp_path / "ran"
+    code = f"open({str(trace)!r}, 'w')"
+    with notebook(two, cookie, "table", f"lang='}});{code.replace(' ', '')}%23") as kernel:
+        a_widget = next(state for state in kernel.widgets().values() if state["_model_name"] == "LayoutModel")
+        before = kernel.comms()
+        for channel in ("shell", "control"):
+            kernel.send("execute_request", {"code": code, "silent": False}, channel)
+            kernel.send("debug_request", {"command": "evaluate", "arguments": {"expression": code}}, channel)
+            kernel.send("shutdown_request", {"restart": False}, channel)
+            kernel.send("comm_open", {"comm_id": "own", "target_name": "jupyter.widget", "data": {"state": a_widget}})
+        for nonsense in ("[", "[]", '{"header": 1}', b"\xff" * 40):
+            kernel.socket.send(nonsense)
+        assert kernel.comms() == before
+        assert not trace.exists()
+
+        fresh = KeyRing(school.ada.database).renew("cy")
+        with pytest.raises(ConnectionClosed):
+            kernel.until(lambda message: False)
+    for server in (one, two):
+        assert server.get("guide/first-council", headers={"Cookie": cookie}).status == 403
+        assert server.get("guide/first-council", headers={"Cookie": one.cookie(fresh)}).status == 200
+    assert two.get(f"api/kernels/{kernel.id}", headers={"Cookie": one.cookie(fresh)}).status == 404
+    assert one.get(f"?key={school.keys['revoked']}").status == 403
+    assert "Traceback" not in two.log
+
+
+def test_a_researcher_gets_the_consented_data_of_her_study_alone(school, drill_pack):
+    def get(path):
+        return school.servers[1].get(path, headers={"Cookie": school.cookies["researcher"]})
+
+    def exported(query):
+        with zipfile.ZipFile(io.BytesIO(get(f"study/data?{query}").body)) as archive:
+            return " ".join(name + archive.read(name).decode() for name in archive.namelist() if name[-1] != "/")
+
+    db = school.db
+    no_consent = study_class(db, drill_pack, ADA, small_study(), consent=False)
+    a_strangers = study_class(db, drill_pack, "bo", small_study())
+    a_namesake = study_class(db, drill_pack, ADA, small_study(if_declined="keep_moves"))
+
+    assert get("").headers["Location"] == "/study"
+    assert "2 lessons so far" in get("study").text
+    package, games = exported("format=package"), exported("format=games")
+    assert school.in_study in package and school.in_study in games and no_consent not in games
+    assert not [id for id in (a_strangers, a_namesake, school.lesson.id) if id in package + games]
+    assert "Żółta tama" in TITLE and "Żółta tama" not in package
+    assert get("study/data?typed_text=on").status == 403
+    assert get("study/data?format=../archive").status == 404
+
+    administer(db, "keys", "change", "ri", "--teacher", "bo", "--typed-text")
+    package = exported("format=package&typed_text=on")
+    assert a_strangers in package and school.in_study not in package and "Żółta tama" in package
