@@ -89,7 +89,7 @@ class _Chronicler:
     def chronicle(self) -> Chronicle:
         view = self.view
         return Chronicle(
-            self.voice.t.pick(view.board.name) or view.board.id,
+            self.voice.t.name(view.board),
             self.headline(),
             paragraph(self.lead()),
             paragraph(self.opening()),
@@ -303,7 +303,7 @@ class _Chronicler:
         for matter in self.matters:
             for proposal in matter.proposals:
                 if title := proposal.terms.title:
-                    project = Project(title, self.voice.name(matter.card), proposal is matter.passed)
+                    project = Project(title, self.voice.t.title(matter.card), proposal is matter.passed)
                     found[matter.card.id, title.casefold()] = project
         return tuple(sorted(found.values(), key=lambda project: not project.built))
 

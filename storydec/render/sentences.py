@@ -1,6 +1,6 @@
 """The decision log in plain sentences. They name roles, never students, and are plain text, still to be escaped."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from storydec.game import AREAS, Card, Character, Game, Kind, Objection, Phase, Prestige, Terms, Tokens, View, events
 from storydec.i18n import translator
@@ -119,7 +119,9 @@ class _Narrator:
             if amounts:
                 yield ", ".join(self.say(key, seat, tokens=tokens) for seat, tokens in amounts.items()) + "."
         if set(terms.credit) - {buyer}:
-            shares = ", ".join(f"{self.roles([seat])} {quarters(share)}" for seat, share in terms.credit.items())
+            shares = ", ".join(
+                f"{self.t.roles(self.cast, [seat])} {quarters(share)}" for seat, share in terms.credit.items()
+            )
             yield self.say("credit", shares=shares)
 
     def moves(self, steps: Prestige) -> str:
@@ -128,14 +130,10 @@ class _Narrator:
     def say(self, key: str, /, *seats: int, **details: object) -> str:
         for name, detail in details.items():
             if isinstance(detail, Card):
-                details[name] = self.quoted(self.t.pick(detail.title) or detail.id)
+                details[name] = self.quoted(self.t.title(detail))
             elif isinstance(detail, Tokens):
                 details[name] = tokens_text(detail, self.language)
-        return self.t(f"sentences.{key}", who=self.roles(seats), n=len(seats), **details)
-
-    def roles(self, seats: Iterable[int]) -> str:
-        characters = [self.cast[seat - 1] for seat in seats]
-        return self.t.join(self.t.pick(character.name) or character.id for character in characters)
+        return self.t(f"sentences.{key}", who=self.t.roles(self.cast, seats), n=len(seats), **details)
 
     def quoted(self, text: str) -> str:
         return self.t("sentences.quoted", text=text)

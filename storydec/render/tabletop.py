@@ -89,7 +89,7 @@ def _stage(view: View, language: str) -> str:
 def _ending(view: View, outcome: Outcome, language: str) -> str:
     t = translator(language)
     winners = tuple([view.seats[number - 1] for number in outcome.winners])
-    roles = t.join(t.pick(seat.character.name) or seat.character.id for seat in winners)
+    roles = t.join(t.name(seat.character) for seat in winners)
     verdict = t("sentences.wins", n=len(winners), who=roles) if winners else t("sentences.nobody_wins")
     level = [seat for seat in view.seats if winners and seat.score == winners[0].score]
     tie_break = view.rules.tie_break if len(level) > len(winners) else ""

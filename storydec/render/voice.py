@@ -31,7 +31,7 @@ class Voice:
         return self.said[key] < max(1, _wordings(f"{self.topic}.{key}"))
 
     def roles(self, seats: Iterable[int]) -> str:
-        return self.t.join(self.t.pick(self.cast[seat - 1].name) or self.cast[seat - 1].id for seat in seats)
+        return self.t.roles(self.cast, seats)
 
     def areas(self, values: Prestige, *wanted: int) -> str:
         """The areas whose value is one of those wanted."""
@@ -46,12 +46,9 @@ class Voice:
     def quoted(self, text: str) -> str:
         return self.t("sentences.quoted", text=text)
 
-    def name(self, card: Card) -> str:
-        return self.t.pick(card.title) or card.id
-
     def _worded(self, detail: object) -> object:
         if isinstance(detail, Card):
-            return self.quoted(self.name(detail))
+            return self.quoted(self.t.title(detail))
         return tokens_text(detail, self.t.language) if isinstance(detail, Tokens) else detail
 
 

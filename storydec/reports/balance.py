@@ -118,7 +118,7 @@ def _cards_by_demand(results: Sequence[Result]) -> tuple[list[str], list[str]]:
 
 
 def _cards(results: Sequence[Result], ids: Sequence[str], t: Translator) -> Plot:
-    titles = {card.id: t.pick(card.title) or card.id for result in results[::-1] for card in result.trial.pack.cards}
+    titles = {card.id: t.title(card) for result in results[::-1] for card in result.trial.pack.cards}
     shares = [list(map(result.tally.purchase_rates().get, ids)) for result in results]
     return _rows(results, [titles[id] for id in ids], shares, t("lab.card"), t)
 

@@ -10,6 +10,7 @@ from storydec.i18n import Translator, translator
 from storydec.lesson import Step, Workshop
 from storydec.lesson.workshop import COMPETENCES
 from storydec.render.sentences import tokens_text
+from storydec.render.templating import clock
 
 _QUOTATION_MARKS = ("“", "„", '"')
 
@@ -27,15 +28,11 @@ def guide_html(workshop: Workshop, language: str, *, script: str = "") -> str:
     t = translator(language)
     begins = accumulate([step.minutes for step in workshop.steps], initial=0.0)
     plan = [
-        _Planned(step, _clock(minute), _notes(t.pick(step.say)), list(_rules(workshop, step, t)))
+        _Planned(step, clock(round(60 * minute)), _notes(t.pick(step.say)), list(_rules(workshop, step, t)))
         for step, minute in zip(workshop.steps, begins, strict=False)
     ]
     page = render.html("guide/guide.html", language, workshop=workshop, plan=plan, groups=COMPETENCES, script=script)
     return str(page)
-
-
-def _clock(minutes: float) -> str:
-    return "{}:{:02}".format(*divmod(round(60 * minutes), 60))
 
 
 def _notes(say: str) -> list[tuple[str, bool]]:

@@ -8,8 +8,8 @@ from storydec.i18n import Translator
 from storydec.render.sentences import reason_text
 from storydec.render.templating import quarters
 from storydec.reports import style
+from storydec.reports.naming import roles
 from storydec.reports.style import Data, Json, Plot, label
-from storydec.reports.turning_points import roles
 
 MOST_OFFERS, MOST_BIDS = 4, 10
 """Only the last so many are drawn. The table has them all."""

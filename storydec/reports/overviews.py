@@ -11,9 +11,9 @@ from storydec.i18n import Translator
 from storydec.lesson import Play
 from storydec.render.sentences import describe
 from storydec.reports import style
+from storydec.reports.naming import roles
 from storydec.reports.prestige import top_spaces
 from storydec.reports.style import Cell, Data, Json, Plot, label
-from storydec.reports.turning_points import roles
 
 _MARKS = {
     "bought": ("circle", style.GOOD),

@@ -10,10 +10,10 @@ from storydec.i18n import Translator, translator
 from storydec.lesson import TEACHER, Play, Stamp
 from storydec.reports import style
 from storydec.reports.bars import Panel, bars
+from storydec.reports.naming import roles
 from storydec.reports.prestige import prestige_chart
 from storydec.reports.slides import happened, learned
 from storydec.reports.slides.slide import Slide, slide
-from storydec.reports.turning_points import roles
 
 
 def paper_slides(game: PaperGame, language: str) -> list[Slide]:

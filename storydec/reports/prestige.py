@@ -62,7 +62,7 @@ def markers_chart(board: Board, log: Iterable[events.Event], language: str, focu
 
 def step_title(event: events.MarkerEvent, t: Translator) -> str:
     """A project goes by the name that its players gave it."""
-    title = t.pick(event.card.title) or event.card.id
+    title = t.title(event.card)
     if isinstance(event, events.CrisisStruck):
         return t("charts.crisis", title=title)
     if isinstance(event, events.CrisisSettled):

@@ -76,7 +76,7 @@ class Telling:
         if card is None:
             return Entry("", self.say("pass"), did, "")
         suit = "event" if part.matter and part.matter.is_crisis else str(card.area)
-        return Entry(suit, self.voice.name(card), did, paragraph(self._followed(part)))
+        return Entry(suit, self.voice.t.title(card), did, paragraph(self._followed(part)))
 
     def _deed(self, deed: Deed, part: Part) -> str:
         if deed.hand is Hand.AWAY:

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from storydec.analysis.episodes import purchases
 from storydec.analysis.turning_points import Turning, TurningPoint
-from storydec.game import AREAS, NOTHING, Card, Game, Kind, Phase, Proposal, events
+from storydec.game import AREAS, NOTHING, Game, Phase, Proposal, events
 from storydec.i18n import Translator, translator
 from storydec.render.sentences import describe
-
-LONGEST_TITLE = 60
+from storydec.reports.naming import card_name, matter, roles
 
 
 class Told(NamedTuple):
@@ -37,22 +36,6 @@ def tell(point: TurningPoint, game: Game, language: str, table: int = 0) -> Told
 def evidence(log: Iterable[events.Event], game: Game, t: Translator) -> list[str]:
     """A decided proposal is told with its terms and with the reasons for each no."""
     return [line for event in log for one in _spelled_out(event) if (line := describe(one, game, t.language))]
-
-
-def roles(game: Game, seats: Iterable[int], t: Translator) -> str:
-    cast = [game.setup.characters[seat - 1] for seat in seats]
-    return t.join(t.pick(character.name) or character.id for character in cast)
-
-
-def card_name(card: Card, t: Translator, title: str = "") -> str:
-    """In quotation marks. A free-choice card goes by its project's `title`, if it has one."""
-    name = (title if card.kind is Kind.FREE_CHOICE else "") or t.pick(card.title) or card.id
-    return t("sentences.quoted", text=name if len(name) <= LONGEST_TITLE else name[: LONGEST_TITLE - 1] + "…")
-
-
-def matter(card: Card, t: Translator, title: str = "") -> str:
-    """What a negotiation is about."""
-    return t(f"turning.matter.{card.kind}", name=card_name(card, t, title))
 
 
 def _spelled_out(event: events.Event) -> Iterator[events.Event]:

@@ -79,7 +79,7 @@ def _unfair(share: Share) -> bool:
 def _cards(trial: Trial, tally: Tally, t: Translator) -> Iterator[str]:
     """A free-choice card has no numbers to change, so only investments are named."""
     rates = {
-        t.pick(card.title) or card.id: rate
+        t.title(card): rate
         for id, rate in tally.purchase_rates().items()
         if tally.offered[id] >= LEAST_OFFERS and (card := trial.pack.card(id)).kind is Kind.INVESTMENT
     }

@@ -84,7 +84,7 @@ class Review(Page):
 
     def _seats(self, game: Game) -> Dropdown:
         cast = enumerate(game.setup.characters, 1)
-        return self._choice("seat", [(f"{n}. {self.t.pick(one.name) or one.id}", n) for n, one in cast])
+        return self._choice("seat", [(f"{n}. {self.t.name(one)}", n) for n, one in cast])
 
     def _choice(self, name: str, options: Sequence[tuple[str, int]]) -> Dropdown:
         value = next((n for _, n in options if str(n) == str(self.query.get(name))), options[0][1])

@@ -14,12 +14,13 @@ from storydec.lesson.activities.chronicle import own_words
 from storydec.render.chronicle import chronicle
 from storydec.reports import style
 from storydec.reports.bars import Panel, bars
+from storydec.reports.naming import card_name, matter, roles
 from storydec.reports.offers import auction_chart, offers_chart
 from storydec.reports.overviews import cities_chart, timeline_chart, timeline_marks
 from storydec.reports.prestige import prestige_chart
 from storydec.reports.slides.slide import Slide, place, scope, slide
 from storydec.reports.style import Plot
-from storydec.reports.turning_points import card_name, evidence, matter, roles, tell
+from storydec.reports.turning_points import evidence, tell
 
 MOST_HEADLINES = 12
 

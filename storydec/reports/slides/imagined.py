@@ -14,10 +14,11 @@ from storydec.lesson import Play
 from storydec.render.sentences import describe, steps_text
 from storydec.reports import style
 from storydec.reports.bars import Panel, bars
+from storydec.reports.naming import matter, roles
 from storydec.reports.offers import offers_chart
 from storydec.reports.overviews import cities_chart, futures_chart
 from storydec.reports.slides.slide import Slide, percent, place, scope, slide
-from storydec.reports.turning_points import evidence, matter, roles
+from storydec.reports.turning_points import evidence
 
 MOST_CITIES, MOST_DEALS = 16, 6
 OTHER_RULES: dict[str, dict[str, Any]] = {

@@ -12,9 +12,9 @@ from storydec.lesson import Play
 from storydec.render.templating import quarters, signed
 from storydec.reports import style
 from storydec.reports.bars import Panel, bars
+from storydec.reports.naming import card_name, roles
 from storydec.reports.overviews import funding_chart
 from storydec.reports.slides.slide import Slide, percent, place, scope, slide
-from storydec.reports.turning_points import card_name, roles
 
 LEAST_VOTES = 6
 LEAST_HELD = 10

@@ -87,5 +87,5 @@ def _sitter(lesson: Lesson, table: Table, seat: int, online: Set[Holder], t: Tra
     else:
         status = "offline" if students or (play and table.mode is not Mode.OWN) else "empty"
     name = " + ".join(alias(lesson.id, student.number, t.language) for student in students)
-    name = name or (t.pick(character.name) or character.id if character else t("console.seat", n=seat))
+    name = name or (t.name(character) if character else t("console.seat", n=seat))
     return Sitter(seat, name, character, status, bool(play and play.live and seat in play.game.waiting_for))

@@ -121,7 +121,7 @@ class SetupForm:
         else:
             guide = page.url(f"guide/{quote(self.workshop.value, safe='')}", lang=page.language)
             self.plan.value = str(render.html("console/plan.html", page.language, workshop=workshop, guide=guide))
-            boards = [(t.pick(board.name) or board.id, board.id) for board in pack.boards]
+            boards = [(t.name(board), board.id) for board in pack.boards]
             mirror(self.board, self.choices.board, [(t("console.setup.as_planned"), ""), *boards])
         self._read()
 

@@ -28,7 +28,7 @@ def choices(view: View, t: Translator) -> list[tuple[str, PlayerMove]]:
 
 def _label(move: PlayerMove, view: View, t: Translator) -> str:
     if isinstance(move, Vote) and (card := view.market[move.slot - 1]):
-        return f"{move.slot}. {t.pick(card.title) or card.id}"
+        return f"{move.slot}. {t.title(card)}"
     if isinstance(move, Pass):
         return t("play.pass")
     if isinstance(move, Bid | Income):

@@ -113,7 +113,7 @@ class LogView:
 
     def _options(self) -> dict[str, list[tuple[str, object]]]:
         t, plays = self.page.t, self._plays
-        cast = {one.id: t.pick(one.name) or one.id for play in plays for one in play.game.setup.characters}
+        cast = {one.id: t.name(one) for play in plays for one in play.game.setup.characters}
         rounds = range(1, max(play.game.state.round for play in plays) + 1)
         return {
             "table": [(t("charts.table", n=play.table), play.table) for play in plays],

@@ -201,7 +201,7 @@ class Lab(VBox):  # type: ignore[misc]
 
     def _offer_boards(self) -> None:
         pack = self._offered.get(self.sides[0].pack.value)
-        boards = [(self.t.pick(board.name) or board.id, board.id) for board in pack.boards] if pack else []
+        boards = [(self.t.name(board), board.id) for board in pack.boards] if pack else []
         _offer(self.board, [(self.t("lab.all_boards"), ""), *boards])
 
 
