@@ -1,4 +1,4 @@
-"""Writing where a user asks: a clear message if that fails, and never half of a result."""
+"""Users' files: read no further than a limit, and written whole or not at all, with a clear message if that fails."""
 
 import secrets
 import shutil
@@ -7,6 +7,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from storydec.errors import StoryDecError
+
+
+def read_at_most(path: Path, limit: int) -> bytes:
+    """One byte more than `limit` at most: enough to know that a file is too large."""
+    with path.open("rb") as file:
+        return file.read(limit + 1)
 
 
 @contextmanager

@@ -9,11 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from storydec.errors import StoryDecError
-from storydec.files import writing_to
+from storydec.files import read_at_most, writing_to
 from storydec.game import PRINTED, Game, IllegalMove, Pack, Setup, read_move, write_move
 from storydec.packs import built_in_packs, inspect_pack, load_pack, write_pack
 from storydec.packs.limits import MEGABYTE
-from storydec.packs.loading import read_at_most
 from storydec.packs.sheets import decode
 
 FORMAT = "storydec-game/1"

@@ -7,10 +7,10 @@ import click
 
 from storydec.cli import options
 from storydec.errors import StoryDecError
+from storydec.files import read_at_most
 from storydec.i18n import system_language, translator
 from storydec.lesson import Lessons
 from storydec.lesson.archive import MOST_BYTES, import_archive
-from storydec.packs.loading import read_at_most
 
 
 @click.command("import")

@@ -14,8 +14,8 @@ import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from storydec.errors import StoryDecError
+from storydec.files import read_at_most
 from storydec.i18n import DEFAULT_LANGUAGE, LANGUAGES, translator
-from storydec.packs.loading import read_at_most
 from storydec.packs.sheets import decode
 
 MOST_BYTES = 200_000

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from storydec.errors import StoryDecError
+from storydec.files import read_at_most
 from storydec.game import MAX_PLAYERS, MIN_PLAYERS, Kind, Pack
 from storydec.game.parts import ALL_TOKENS, Part
 from storydec.locations import DATA
@@ -56,12 +57,6 @@ def inspect_pack(source: str | os.PathLike[str], *, any_table: bool = True) -> R
         file = getattr(error, "filename", None) or path
         raise StoryDecError("packs.unreadable", name=str(file), cause=getattr(error, "strerror", error)) from None
     return read_pack(contents, name, any_table=any_table)
-
-
-def read_at_most(path: Path, limit: int) -> bytes:
-    """One byte more than `limit` at most: enough to know that a file is too large."""
-    with path.open("rb") as file:
-        return file.read(limit + 1)
 
 
 def read_pack(files: Mapping[str, bytes], name: str, *, any_table: bool = True) -> Reading:

@@ -25,7 +25,7 @@ Cell = str | int | float
 
 INK, MUTED, PAPER, WHITE, LINE = "#2b2233", "#5f5568", "#fff8ea", "#ffffff", "#d9c8a5"
 ACCENT, GOLD, GOOD, BAD, GREY = "#14586b", "#ffc83d", "#0b6b3a", "#b3261e", "#b9b3bf"
-GOLD_TINT, GOOD_TINT, BAD_TINT = "#ffeeb8", "#dcf2df", "#fde3df"
+GOLD_TINT, GOOD_TINT = "#ffeeb8", "#dcf2df"
 FONT = '-apple-system, BlinkMacSystemFont, "Segoe UI", Roboto, "Liberation Sans", sans-serif'
 TEXT, SMALL_TEXT, HEIGHT = 18, 15, 460
 

@@ -1,6 +1,6 @@
 """What consent lets an export hold. Every format takes its games from here, and from nowhere else."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
@@ -52,9 +52,6 @@ class SharedLesson:
         """The participant who holds a link, if they may be named."""
         participant = author(holder)
         return str(participant) if participant in self._named else None
-
-    def exported_games(self) -> Iterator[SharedGame]:
-        return (game for game in self.games.values() if not game.withheld)
 
     @cached_property
     def _named(self) -> set[Participant]:

@@ -6,8 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from storydec.errors import StoryDecError
-from storydec.files import move_all, scratch_for
-from storydec.packs.loading import read_at_most
+from storydec.files import move_all, read_at_most, scratch_for
 
 _SQLITE = b"SQLite format 3"
 CONTENTS = ".storydec-export"
