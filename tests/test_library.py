@@ -2,12 +2,17 @@ import doctest
 import re
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
+
+import pytest
 
 import storydec
 import storydec.i18n
+from storydec.cli import main
 
 DOCS = Path(__file__).parents[1] / "docs"
+README = DOCS.parent / "README.md"
 API = (DOCS / "api.md").read_text(encoding="utf-8")
 
 
@@ -30,8 +35,20 @@ def test_the_manuals_example_runs(tmp_path, monkeypatch):
     assert names["again"].outcome == names["game"].outcome is not None
 
 
-def test_the_manual_lists_every_public_name():
-    assert [name for name in storydec.__all__ if not re.search(rf"`{name}\b", API)] == []
+def test_the_readmes_example_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exec(re.search(r"```python\n(.*?)```", README.read_text(encoding="utf-8"), re.DOTALL)[1], {})
+    assert storydec.read_game("game.json").moves == (storydec.Vote(seat=1, slot=2),)
+
+
+@pytest.mark.parametrize("package", ["storydec", "storydec.research", "storydec.ui"])
+def test_the_manual_lists_every_public_name(package):
+    assert [name for name in import_module(package).__all__ if not re.search(rf"`{name}\b", API)] == []
+
+
+def test_the_manual_lists_every_command_and_no_other():
+    rows = [line.split("|")[1] for line in API.partition("## Commands")[2].splitlines() if line.startswith("| `")]
+    assert sorted(re.findall(r"`(\w+)", " ".join(rows))) == sorted(main.list_commands(None))
 
 
 def test_the_manual_states_every_switch_of_both_rule_sets():
