@@ -119,10 +119,8 @@ class _Narrator:
             if amounts:
                 yield ", ".join(self.say(key, seat, tokens=tokens) for seat, tokens in amounts.items()) + "."
         if set(terms.credit) - {buyer}:
-            shares = ", ".join(
-                f"{self.t.roles(self.cast, [seat])} {quarters(share)}" for seat, share in terms.credit.items()
-            )
-            yield self.say("credit", shares=shares)
+            shares = [f"{self.t.name(self.cast[seat - 1])} {quarters(share)}" for seat, share in terms.credit.items()]
+            yield self.say("credit", shares=", ".join(shares))
 
     def moves(self, steps: Prestige) -> str:
         return f"{steps_text(steps, self.language)}." if any(steps) else ""
