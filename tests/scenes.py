@@ -1,9 +1,12 @@
-"""Lessons set up for looking at their screens."""
+"""Lessons set up for looking at their screens, and the steps that other set-ups share."""
 
+import html
 import random
+import re
 
 from storydec import bots
 from storydec.lesson import GUEST, Holder, Role, Step, StepKind, Workshop, new_lesson, seating, steps
+from storydec.lesson.dealing import Dealt
 from storydec.lesson.playing import make_move
 
 LOBBY, TALK, PRACTICE, PLAY, DEBRIEF = range(5)
@@ -32,14 +35,30 @@ def student(number):
     return Holder(Role.STUDENT, number)
 
 
+def students_arrive(draft, count):
+    for number in range(1, count + 1):
+        seating.admit(draft, GUEST)
+        seating.arrive(draft, number)
+
+
+def deal_by_hand(draft, table, id, board, cast, deck, rules):
+    """The table's first game, with nothing shuffled. `board` and `deck` are ids."""
+    ids, means = [one.id for one in cast], [list(one.tokens) for one in cast]
+    draft.add(Dealt(table, id, 1, board, ids, means, deck, rules.switches()))
+
+
+def words_of(page):
+    """What a reader sees."""
+    bare = re.sub(r"<(style|script)\b.*?</\1>", "", str(page), flags=re.DOTALL)
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", bare)).split())
+
+
 def a_class(lessons, students=3, *, step=PLAY, deck=(), picture="goal", seed=1, **options):
     """Everyone has arrived: student n sits in seat n of the first table."""
     lesson = new_lesson(lessons, workshop(deck, picture), students, seed=seed, **options)
 
     def arrive(draft):
-        for number in range(1, students + 1):
-            seating.admit(draft, GUEST)
-            seating.arrive(draft, number)
+        students_arrive(draft, students)
         if step:
             steps.go_to_step(draft, step)
 

@@ -12,14 +12,11 @@ start                                  4/4    5/3     3/5        4        3     
 credit                                  ¾     1¼       2
 """
 
-import html
-import re
-
 from storydec.game import Area, Board, Card, Character, Kind, Pack, Rules, Tokens, read_move
-from storydec.lesson import BOT, GUEST, TIMER, Holder, Role, Step, StepKind, Workshop, new_lesson, seating
-from storydec.lesson.dealing import Dealt
+from storydec.lesson import BOT, TIMER, Holder, Role, Step, StepKind, Workshop, new_lesson
 from storydec.lesson.playing import make_move
 from storydec.lesson.steps import StepBegan
+from tests.scenes import deal_by_hand, students_arrive
 
 BAKER, DOCTOR, FARMER = 1, 2, 3
 
@@ -90,21 +87,11 @@ def short_term(lessons, moves=MOVES, rules=RULES):
     lesson = new_lesson(lessons, plan, 3, pack=PACK, seed=1)
 
     def play(draft):
-        for number in (BAKER, DOCTOR, FARMER):
-            seating.admit(draft, GUEST)
-            seating.arrive(draft, number)
+        students_arrive(draft, 3)
         draft.add(StepBegan(1))
-        cast, deck = PACK.characters, [card.id for card in PACK.cards]
-        means = [list(one.tokens) for one in cast]
-        draft.add(Dealt(1, "first", 1, "town", [one.id for one in cast], means, deck, rules.switches()))
+        deal_by_hand(draft, 1, "first", "town", PACK.characters, [card.id for card in PACK.cards], rules)
         for seat, move, *hand in moves:
             make_move(draft, 1, read_move({**move, "seat": seat}), who=hand[0] if hand else Holder(Role.STUDENT, seat))
 
     lessons.change(lesson.id, play)
     return lessons.get(lesson.id)
-
-
-def words_of(page):
-    """What a reader sees."""
-    bare = re.sub(r"<(style|script)\b.*?</\1>", "", str(page), flags=re.DOTALL)
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", bare)).split())

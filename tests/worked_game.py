@@ -15,8 +15,9 @@ from storydec.game import (
     Vote,
     Withdraw,
 )
-from storydec.lesson import GUEST, Step, StepKind, Workshop, dealing, new_lesson, seating, steps
+from storydec.lesson import Step, StepKind, Workshop, new_lesson, steps
 from storydec.lesson.playing import make_move
+from tests.scenes import deal_by_hand, students_arrive
 
 A, B, C, D = 1, 2, 3, 4
 RULES = Rules(max_rounds=2)
@@ -81,14 +82,11 @@ def lesson_of(lessons, pack, *tables, minutes=13, **options):
     lesson = new_lesson(lessons, workshop, 4 * len(tables), table_size=4, pack=pack, seed=1, **options)
 
     def play(draft):
-        for number in range(1, 4 * len(tables) + 1) if "mode" not in options else ():
-            seating.admit(draft, GUEST)
-            seating.arrive(draft, number)
+        if "mode" not in options:
+            students_arrive(draft, 4 * len(tables))
         draft.add(steps.StepBegan(PLAY))
-        cast = pack.characters[:4]
-        ids, means = [one.id for one in cast], [list(one.tokens) for one in cast]
         for table, moves in enumerate(tables, 1):
-            draft.add(dealing.Dealt(table, f"game{table}", 1, "basic", ids, means, DECK, RULES.switches()))
+            deal_by_hand(draft, table, f"game{table}", "basic", pack.characters[:4], DECK, RULES)
             for move in moves:
                 make_move(draft, table, move)
 

@@ -9,7 +9,7 @@ from storydec.lesson import StepKind, new_lesson
 from storydec.lesson.rehearsing import rehearse
 from storydec.lesson.workshop_file import built_in_workshops, load_workshop, read_workshop
 from storydec.reports.guide import guide_html
-from tests.short_term import words_of
+from tests.scenes import words_of
 
 
 def rehearsed(lessons, name, minutes):

@@ -12,7 +12,8 @@ from storydec.packs import load_pack
 from storydec.render import screens
 from storydec.render.chronicle import Project, chronicle, chronicle_html, chronicle_of_game
 from storydec.reports.review import game_review, review_page
-from tests.short_term import MOVES, SECOND_ROUND, short_term, words_of
+from tests.scenes import words_of
+from tests.short_term import MOVES, SECOND_ROUND, short_term
 
 STUDENT, TABLE = Holder(Role.STUDENT, 2), Holder(Role.TABLE, 1)
 

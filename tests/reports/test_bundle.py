@@ -11,8 +11,8 @@ from storydec.errors import StoryDecError
 from storydec.lesson import steps
 from storydec.lesson.activities.chronicle import write_chronicle
 from storydec.reports.bundle import report_files, report_zip, write_report
-from tests.scenes import LOBBY, a_class
-from tests.short_term import MOVES, short_term, words_of
+from tests.scenes import LOBBY, a_class, words_of
+from tests.short_term import MOVES, short_term
 
 NAMES = ["class.html", "table-1-seat-1.html", "table-1-seat-2.html", "table-1-seat-3.html"]
 

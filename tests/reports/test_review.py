@@ -4,7 +4,8 @@ from storydec.game import Away, Vote
 from storydec.lesson import BOT, TEACHER, Holder, Role, dealing, playing, steps
 from storydec.reports.review import question_names, review_page, seat_review, student_review
 from storydec.reports.review_charts import by_round, shares_chart
-from tests.short_term import BAKER, DOCTOR, FARMER, MOVES, RULES, SECOND_ROUND, short_term, words_of
+from tests.scenes import words_of
+from tests.short_term import BAKER, DOCTOR, FARMER, MOVES, RULES, SECOND_ROUND, short_term
 
 
 def review_of(lesson, student, language="en"):

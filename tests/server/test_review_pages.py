@@ -8,9 +8,9 @@ import pytest
 from storydec.lesson import PROJECTOR, Holder, Lessons, Role
 from storydec.lesson.sample import sample_lesson
 from storydec.lesson.workshop_file import built_in_source
-from tests.scenes import TABLE, student
+from tests.scenes import TABLE, student, words_of
 from tests.serving import Server
-from tests.short_term import DOCTOR, MOVES, short_term, words_of
+from tests.short_term import DOCTOR, MOVES, short_term
 
 
 @pytest.fixture(scope="module")
