@@ -32,7 +32,7 @@ def tokens(euro, time):
     return {"euro": euro, "time": time}
 
 
-class Classroom:
+class StudyRoom:
     """Tables of three with 4 Euro and 4 Time each. Students 1 to 3 sit at table 1. Time passes only in `wait`."""
 
     def __init__(self, db, pack, study=None, students=3, class_number=1, **options):

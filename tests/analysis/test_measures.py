@@ -12,12 +12,12 @@ from storydec.analysis.tidy.frames import frames_of
 from storydec.lesson import Holder, Role, dealing, steps
 from storydec.lesson.activities.observing import add_observer
 from storydec.research import compare, comparison_chart, concession_chart, example_study, funding_chart, measures
-from tests.studies import Classroom, small_study, tokens
+from tests.studies import StudyRoom, small_study, tokens
 
 
 @pytest.fixture(scope="module")
 def frames(tmp_path_factory, drill_pack):
-    return frames_of([Classroom(tmp_path_factory.mktemp("db") / "db", drill_pack).play().lesson])
+    return frames_of([StudyRoom(tmp_path_factory.mktemp("db") / "db", drill_pack).play().lesson])
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +27,7 @@ def example():
 
 @pytest.fixture
 def room(tmp_path, drill_pack):
-    room = Classroom(tmp_path / "db", drill_pack, small_study())
+    room = StudyRoom(tmp_path / "db", drill_pack, small_study())
     room.everyone_agrees()
     room.start()
     return room
@@ -194,7 +194,7 @@ def test_a_second_game_adds_no_unit_and_one_table_gives_no_interval(room):
 
 def test_the_interval_of_two_tables_is_that_of_resampling_them(tmp_path, drill_pack):
     """Tables at 1/2 and 1 give means of 1/2, 3/4 and 1, with chances of a quarter, a half and a quarter."""
-    room = Classroom(tmp_path / "db", drill_pack, small_study(), students=6)
+    room = StudyRoom(tmp_path / "db", drill_pack, small_study(), students=6)
     room.everyone_agrees()
     room.start()
     room.first_vote()

@@ -23,7 +23,7 @@ from storydec.ui.console.library import Library
 from tests.hosts import Kernel, hosted, new_key, notebook
 from tests.postgres import PASSWORD
 from tests.serving import wait_until
-from tests.studies import STUDY, TITLE, Classroom, small_study
+from tests.studies import STUDY, TITLE, StudyRoom, small_study
 
 ADA = "Ada Żak"
 SECRET = "Adasecret"
@@ -84,7 +84,7 @@ def administer(db, *arguments):
 
 
 def study_class(db, pack, teacher, study, consent=True):
-    room = Classroom(db, pack, study)
+    room = StudyRoom(db, pack, study)
     if consent:
         room.everyone_agrees()
     room.play()

@@ -10,14 +10,14 @@ from storydec.lesson import Lessons, steps
 from storydec.lesson.activities.erasing import erase_participant
 from storydec.lesson.archive import MOST_BYTES, import_archive, write_archive
 from storydec.lesson.study.participants import Participant
-from tests.studies import REASON, Classroom, small_study
+from tests.studies import REASON, StudyRoom, small_study
 
 SAMPLE = Path(__file__).with_name("lesson-1.storydec")
 
 
 @pytest.fixture
 def room(tmp_path, drill_pack):
-    room = Classroom(tmp_path / "db", drill_pack, small_study())
+    room = StudyRoom(tmp_path / "db", drill_pack, small_study())
     room.everyone_agrees()
     return room
 

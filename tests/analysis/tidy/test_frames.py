@@ -10,12 +10,12 @@ from storydec.analysis.tidy.schema import SHEETS
 from storydec.game import Skip, Vote
 from storydec.lesson import TIMER, Holder, Role, playing, seating, steps, talking
 from storydec.lesson.activities.observing import add_observer
-from tests.studies import PROJECT, REASON, TITLE, Classroom, small_study, tokens
+from tests.studies import PROJECT, REASON, TITLE, StudyRoom, small_study, tokens
 
 
 @pytest.fixture
 def room(tmp_path, drill_pack):
-    room = Classroom(tmp_path / "db", drill_pack, small_study(), class_number=7)
+    room = StudyRoom(tmp_path / "db", drill_pack, small_study(), class_number=7)
     room.everyone_agrees()
     return room
 

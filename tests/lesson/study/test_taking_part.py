@@ -15,14 +15,14 @@ from storydec.lesson.study.loading import read_study
 from storydec.lesson.study.participants import Participant
 from storydec.render.screens import regions
 from tests.scenes import workshop
-from tests.studies import PROJECT, REASON, STUDY, TITLE, Classroom, small_study
+from tests.studies import PROJECT, REASON, STUDY, TITLE, StudyRoom, small_study
 
 OBSERVER, SCREEN = Holder(Role.OBSERVER, 1), Holder(Role.TABLE, 1)
 
 
 @pytest.fixture
 def classroom(tmp_path, drill_pack):
-    return lambda study=None, **options: Classroom(tmp_path / "db", drill_pack, study, **options)
+    return lambda study=None, **options: StudyRoom(tmp_path / "db", drill_pack, study, **options)
 
 
 def shown(room, who):

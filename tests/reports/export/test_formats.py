@@ -16,7 +16,7 @@ from storydec.lesson.activities.observing import add_observer
 from storydec.lesson.archive import import_archive, write_archive
 from storydec.lesson.study.participants import Participant
 from storydec.reports.export.exporting import FORMATS, write_export
-from tests.studies import PROJECT, REASON, TITLE, Classroom, small_study
+from tests.studies import PROJECT, REASON, TITLE, StudyRoom, small_study
 
 OBSERVER = Holder(Role.OBSERVER, 1)
 CHAT, ANSWER, ELSEWHERE = "Meet me at the skate park", "Because of my brother", "Table two says hello"
@@ -25,7 +25,7 @@ TYPED = ["Żółta tama", REASON, PROJECT, CHAT, ANSWER, "Nowakowo"]
 
 def a_lesson(db, pack, **study):
     """Table 1 plays a whole game, with every kind of talk. Table 2 gets as far as one vote."""
-    room = Classroom(db, pack, small_study(**study), students=6)
+    room = StudyRoom(db, pack, small_study(**study), students=6)
     room.everyone_agrees()
     room.send(3, "survey", survey="before", answers={"trust": 2})
     room.send(1, "name_city", text="Nowakowo")
@@ -135,7 +135,7 @@ def test_the_corpus_has_a_conversation_for_each_negotiation(room, export):
 
 
 def test_games_replay_elsewhere_with_starting_means_undos_absences_and_forks(storydec, tmp_path, drill_pack, export):
-    room = Classroom(tmp_path / "db", drill_pack)
+    room = StudyRoom(tmp_path / "db", drill_pack)
     room.start()
     room.first_vote()
     room.change(playing.undo, 1)
@@ -207,7 +207,7 @@ def test_a_table_where_someone_declined_in_every_format(tmp_path, drill_pack, ex
 
 
 def test_silence_is_no_consent_and_a_fork_of_a_withheld_game_is_withheld(tmp_path, drill_pack):
-    room = Classroom(tmp_path / "db", drill_pack, small_study(), students=6)
+    room = StudyRoom(tmp_path / "db", drill_pack, small_study(), students=6)
     room.change(record_consent, [Participant(n) for n in range(2, 7)], True)
     room.play()
     room.change(steps.play_on_from, room.lesson.plays[0].id, 4)
@@ -215,8 +215,8 @@ def test_silence_is_no_consent_and_a_fork_of_a_withheld_game_is_withheld(tmp_pat
 
 
 def test_two_laptops_merge_with_each_lesson_once_and_at_its_latest(tmp_path, drill_pack, storydec):
-    first, second = (Classroom(tmp_path / name, drill_pack, small_study()) for name in ("first", "second"))
-    Classroom(tmp_path / "second", drill_pack)
+    first, second = (StudyRoom(tmp_path / name, drill_pack, small_study()) for name in ("first", "second"))
+    StudyRoom(tmp_path / "second", drill_pack)
     for room in (first, second):
         room.everyone_agrees()
         room.play()
@@ -276,7 +276,7 @@ def test_a_failed_export_leaves_the_earlier_one_as_it_was(room, export, format, 
 
 
 def test_an_export_in_mid_game_is_one_moment_and_holds_no_move_up(tmp_path, drill_pack):
-    room = Classroom(tmp_path / "db", drill_pack, students=6)
+    room = StudyRoom(tmp_path / "db", drill_pack, students=6)
     room.start()
     room.send(4, "vote", slot=1)
     shares = []

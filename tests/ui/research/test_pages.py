@@ -16,7 +16,7 @@ from storydec.ui.research.moving import import_button
 from storydec.ui.research.panel import ResearchPanel
 from tests.conftest import GAMES
 from tests.scenes import workshop
-from tests.studies import REASON, Classroom, small_study
+from tests.studies import REASON, StudyRoom, small_study
 
 SAMPLE_PACKAGE = GAMES.parent / "reports" / "export" / "package-1.zip"
 
@@ -38,7 +38,7 @@ class Host(Page):
 
 @pytest.fixture
 def room(tmp_path, drill_pack):
-    return Classroom(tmp_path / "db", drill_pack, small_study())
+    return StudyRoom(tmp_path / "db", drill_pack, small_study())
 
 
 def test_a_teacher_loads_a_study_once_and_is_offered_the_next_class_number(tmp_path):
