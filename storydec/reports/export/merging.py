@@ -102,10 +102,9 @@ def _opened(package: Path, name: str) -> Iterator[IO[str]]:
                 yield f
             return
         with zipfile.ZipFile(package) as archive:
-            # Zipping a folder by hand puts the folder itself inside.
-            inside = min(
-                (entry for entry in archive.namelist() if entry.rpartition("/")[2] == name), key=len, default=""
-            )
+            # Zipping a folder by hand puts the folder itself inside, and Windows PowerShell puts a backslash after it.
+            found = [entry for entry in archive.namelist() if entry.replace("\\", "/").rpartition("/")[2] == name]
+            inside = min(found, key=len, default="")
             if archive.getinfo(inside).file_size > MOST_BYTES:
                 raise StoryDecError("export.package_too_large", path=str(package), most=MOST_BYTES // MEGABYTE)
             with archive.open(inside) as raw:

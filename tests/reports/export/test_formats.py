@@ -237,6 +237,15 @@ def test_two_laptops_merge_with_each_lesson_once_and_at_its_latest(tmp_path, dri
     assert len(research.read_lessons(db=[first.db, second.db]).lessons) == 3
 
 
+@pytest.mark.parametrize("folder", ["Klasa 2/", "Klasa 2\\"])
+def test_a_package_zipped_by_hand_on_any_system_is_read(room, export, tmp_path, folder):
+    package = export(room, "package")
+    with zipfile.ZipFile(tmp_path / "sent.zip", "w") as archive:
+        for file in package.iterdir():
+            archive.writestr(folder + file.name, file.read_bytes())
+    assert research.read_package(tmp_path / "sent.zip").moves.equals(research.read_package(package).moves)
+
+
 def test_bad_requests_name_their_cause_and_write_nothing(room, storydec, tmp_path, export):
     (tmp_path / "mine").mkdir()
     (tmp_path / "mine" / "moves.csv").write_text("my own")
