@@ -157,7 +157,7 @@ async def main(options):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--classes", type=int, default=100)
-    parser.add_argument("--seconds", type=int, default=45, help="How long they play while moves are timed.")
+    parser.add_argument("--seconds", type=int, default=30, help="How long they play while moves are timed.")
     otree_peer.add_options(parser)
     prepare_client()
     sys.exit(asyncio.run(main(parser.parse_args())))

@@ -11,7 +11,7 @@ from tests.crowd import Crowd, Player, new_class
 
 THINKING = 15
 """The most seconds that a student takes over a move."""
-BETWEEN_FAULTS, DOWN_FOR = 6, 3
+BETWEEN_FAULTS, DOWN_FOR = 5, 3
 
 
 class Student(Player):

@@ -1,6 +1,7 @@
 """A hosted server's log says where a fault was and of what kind, since its message may quote a student."""
 
 import logging
+import re
 import traceback
 from typing import Any
 
@@ -13,6 +14,8 @@ class _DiscreetRecord(logging.LogRecord):
         if self.exc_info and (error := self.exc_info[1]):
             self.exc_text = "".join([*traceback.format_tb(error.__traceback__), str(_plain(error))])
         self.exc_info = None
+        if self.name == "asyncio":  # It writes a callback's arguments, or a task's exception, into the message itself.
+            self.msg, self.args = re.split(r"[(\n]", self.getMessage())[0], ()
         if isinstance(self.args, tuple):
             self.args = tuple(map(_plain, self.args))
         elif self.args:

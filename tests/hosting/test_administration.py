@@ -178,6 +178,7 @@ def test_a_hosted_log_says_where_a_fault_was_but_not_what_was_typed(caplog):
         int(typed)
     except ValueError as error:
         logging.getLogger("storydec").exception("Changes cannot be saved: %s", error)
+        logging.getLogger("asyncio").error(f"Task exception was never retrieved\nfuture: {error!r}")
     finally:
         logging.setLogRecordFactory(usual)
 

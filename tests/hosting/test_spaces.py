@@ -175,7 +175,7 @@ def test_no_notebook_shows_anything_of_adas_to_anyone_else(school, name):
     assert frame.pop("query")["lesson"] == school.lesson.id
     shown = json.dumps(widgets, ensure_ascii=False)
     refusals = [UnknownLesson(school.lesson.id), StoryDecError("studio.no_such_pack", name=SECRET)]
-    assert "small: 1 lesson" not in shown if name == "research" else any(one.text() in shown for one in refusals)
+    assert "small: " not in shown if name == "research" else any(one.text() in shown for one in refusals)
     assert not leaks(school, shown.replace(refusals[1].text(), "") + kernel.page.replace(asked, ""))
     assert school.in_study not in shown
     assert not elsewhere.exists()
