@@ -201,6 +201,7 @@ class YamlFile:
         depth = 0
         for count, event in enumerate(yaml.parse(self.source, yaml.BaseLoader)):
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            assert event.start_mark and event.end_mark  # Only events made by hand lack them.
             line = event.start_mark.line + 1
             if getattr(event, "anchor", None) or getattr(event, "tag", None):
                 raise BadFile(self.name, [Mistake(line, cause("alias"))])
