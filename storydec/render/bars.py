@@ -36,10 +36,12 @@ def _progress(same: Same[Play], language: str) -> Markup:
 
 def progress(play: Play, t: Translator) -> str:
     state = play.game.state
-    if not play.live:
-        return t("play.phase.over" if play.game.outcome else "screens.stopped")
+    if not play.live and not play.game.outcome:
+        return t("screens.stopped")
     if play.practice:
         return t("play.practice")
+    if not play.live:
+        return t("play.phase.over")
     if state.is_last_round:
         return t("play.last_round")
     return t("play.round_of" if state.rules.max_rounds else "play.round", n=state.round, most=state.rules.max_rounds)

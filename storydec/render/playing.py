@@ -14,6 +14,7 @@ from storydec.lesson.ticking import deadline
 from storydec.render.caching import Same, remembered
 from storydec.render.choices import choices
 from storydec.render.names import aliases_at
+from storydec.render.sentences import tokens_text
 from storydec.render.tabletop import Player, tabletop
 from storydec.render.templating import macro
 
@@ -53,6 +54,8 @@ def play_regions(lesson: Lesson, table: Table, play: Play, seat: int, language: 
         "clock": "" if ends is None else _clock(lesson, play, ends, bool(prompt.controls), t),
         "chat": _chat(table, view, t) if seat and lesson.chat_at(table.number) else "",
     }
+    if play.practice and view.outcome:
+        regions["stage"] = _draw("practised", t)
     return _layout(view, bool(prompt.controls)), regions
 
 
@@ -78,7 +81,7 @@ def _ask_seat(table: Table, game: Game, public: View, seat: int, t: Translator) 
         return Prompt(t("play.turn.bot"))
     if seat in public.waiting_for:
         question, controls = choices(game.view(seat), t.language)
-        return Prompt(t(f"play.turn.{question}"), controls)
+        return Prompt(_line(question, public, seat, t), controls)
     if public.phase is Phase.VOTE:
         return Prompt(t("play.turn.voted"), choices(game.view(seat), t.language)[1])
     return _waiting(public, t)
@@ -96,12 +99,21 @@ def _ask_table(table: Table, game: Game, public: View, t: Translator) -> Prompt:
         return Prompt(t("play.turn.event"), controls)
     who = _role(character, t)
     if question != "vote":
-        return Prompt(t("play.turn.addressed", who=who, line=t(f"play.turn.{question}")), controls, seat)
+        return Prompt(t("play.turn.addressed", who=who, line=_line(question, public, seat, t)), controls, seat)
     if table.mode is Mode.PARTIES:
         return Prompt(t("play.turn.hands", who=who), controls, seat)
     if sum(not place.bot for place in table.places) == 1:
         return Prompt(t("play.turn.vote"), controls, seat)
     return Prompt(t("play.turn.pass_device", who=who), _draw("booth", t, character, controls), seat)
+
+
+def _line(question: str, view: View, seat: int, t: Translator) -> str:
+    """Whoever is asked to agree is told what it costs them."""
+    if not (view.negotiation and (proposal := view.negotiation.proposal)):
+        return t(f"play.turn.{question}")
+    if pay := proposal.terms.pay.get(seat):
+        return t("play.turn.answer", tokens=tokens_text(pay, t.language))
+    return t("play.turn.answer_free")
 
 
 def _waiting(view: View, t: Translator) -> Prompt:

@@ -95,7 +95,8 @@ def _cities(lesson: Lesson, t: Translator) -> dict[str, str]:
 
 def _city(table: Table, play: Play, t: Translator) -> Markup:
     view = play.game.view()
-    winners = tuple([view.seats[seat - 1].character for seat in view.outcome.winners]) if view.outcome else ()
+    won = view.outcome.winners if view.outcome and not play.practice else ()
+    winners = tuple([view.seats[seat - 1].character for seat in won])
     return _draw("city", t, table.number, table.city, view.board, view.prestige, bars.progress(play, t), winners)
 
 

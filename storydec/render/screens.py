@@ -22,14 +22,19 @@ from storydec.render.templating import html
 
 Show = Callable[[Lesson, Holder, str], Markup | None]
 NAMELESS_BOARD = "basic"
-LONG_READS = ("chronicle",)
-"""Activities that come last, so that they bury no question."""
+STORIES = ("review", "chronicle")
+"""Activities that tell a finished game. They come last, so that they bury no question."""
 
 
-def regions(lesson: Lesson, holder: Holder, language: str, base: str = "/", address: str = "") -> dict[str, str]:
-    """What `holder` sees now. `base` is the server's path, and `address` its URL as phones reach it."""
+def regions(
+    lesson: Lesson, holder: Holder, language: str, base: str = "/", address: str = "", *, stories: bool = True
+) -> dict[str, str]:
+    """What `holder` sees now. `base` is the server's path, and `address` its URL as phones reach it.
+
+    A host that has a place of its own for `story_regions` asks for no `stories`.
+    """
     t = translator(language)
-    extras: dict[str, str] = {name: part for name, show in _activities() if (part := show(lesson, holder, t.language))}
+    extras = _shown(lesson, holder, t, lambda name: stories or name not in STORIES)
     if holder.role is Role.PROJECTOR:
         return projector_regions(lesson, t, base, address, extras)
     table = lesson.table_of(holder)
@@ -40,7 +45,7 @@ def regions(lesson: Lesson, holder: Holder, language: str, base: str = "/", addr
         frame = _frame("room", t, tuple(shown))
     else:
         layout, shown = play_regions(lesson, table, play, seat, t.language)
-        if play.live or not extras:
+        if play.live or (stories and not extras):
             shown |= extras
             frame = _frame("game", t, layout, len(play.game.setup.characters), seat, tuple(extras))
         else:
@@ -52,6 +57,13 @@ def regions(lesson: Lesson, holder: Holder, language: str, base: str = "/", addr
         "notice": bars.notices(lesson, table.number if table else 0, t),
         **shown,
     }
+
+
+def story_regions(lesson: Lesson, holder: Holder, language: str, names: tuple[str, ...] = STORIES) -> dict[str, str]:
+    """A screen of the stories alone. It is empty until a game has ended."""
+    t = translator(language)
+    shown = _shown(lesson, holder, t, lambda name: name in names)
+    return {"frame": _frame("stories", t, tuple(shown)) if shown else "", **shown}
 
 
 def page(lesson: Lesson, holder: Holder, language: str, base: str = "/", address: str = "") -> str:
@@ -77,8 +89,12 @@ def _document(template: str, language: str, style: str, **context: object) -> st
 @cache
 def _activities() -> list[tuple[str, Show]]:
     names = [module.name for module in pkgutil.iter_modules(activities.__path__)]
-    names.sort(key=lambda name: name in LONG_READS)
+    names.sort(key=lambda name: STORIES.index(name) if name in STORIES else -1)
     return [(name, import_module(f"{activities.__name__}.{name}").show) for name in names]
+
+
+def _shown(lesson: Lesson, holder: Holder, t: Translator, wanted: Callable[[str], bool]) -> dict[str, str]:
+    return {name: part for name, show in _activities() if wanted(name) and (part := show(lesson, holder, t.language))}
 
 
 def _frame(name: str, t: Translator, *facts: Hashable) -> Markup:
@@ -93,7 +109,7 @@ def _play_in_view(lesson: Lesson, table: Table | None, seat: int) -> Play | None
 
 
 def _room(lesson: Lesson, holder: Holder, table: Table | None, t: Translator, extras: dict[str, str]) -> dict[str, str]:
-    """Between games. An activity comes first, and stands in for the step's lines."""
+    """Between games. An activity that asks something comes first, and stands in for the step's lines."""
 
     def draw(name: str, *facts: Hashable) -> Markup:
         return remembered("screens/device.html", name, t.language, *facts)
@@ -102,8 +118,9 @@ def _room(lesson: Lesson, holder: Holder, table: Table | None, t: Translator, ex
     before_play = not (table and any(not play.practice for play in table.plays))
     if holder.role is not Role.OBSERVER and (step.kind is StepKind.LOBBY or table is None):
         shown["welcome"] = draw("welcome", *_welcome(lesson, holder, table, t))
-    elif not extras:
-        shown["step"] = draw("step", t.pick(step.title) or "StoryDec", tuple([t.pick(line) for line in step.show]))
+    elif all(name in STORIES for name in extras):
+        lines = tuple([t.pick(line) for line in step.show])
+        shown = {"step": draw("step", t.pick(step.title) or "StoryDec", lines), **extras}
         if table and table.play and not before_play:
             view = table.play.game.view()
             shown["town"] = city_html(view.board, view.prestige, t.language, table.city)

@@ -9,11 +9,13 @@ from traitlets import Dict
 from storydec import render
 from storydec.errors import StoryDecError
 from storydec.lesson import Holder, Lesson, Lessons, respond
-from storydec.render.screens import regions
+from storydec.store import StoreError
+
+Draw = Callable[[Lesson, Holder, str], dict[str, str]]
 
 
 class Screen(AnyWidget):
-    """What `holder` sees of a lesson, and the moves that they make on it. Call `show` whenever it may have changed."""
+    """What `draw` makes of a lesson, and the moves of `holder` on it. Call `show` whenever it may have changed."""
 
     _esm = str(render.script("widget"))
     _css = str(render.stylesheet("base", "play"))
@@ -21,17 +23,23 @@ class Screen(AnyWidget):
     regions = Dict().tag(sync=True)
 
     def __init__(
-        self, lessons: Lessons, lesson: Lesson, holder: Holder, language: str, after_move: Callable[[], object]
+        self,
+        lessons: Lessons,
+        lesson: Lesson,
+        holder: Holder,
+        language: str,
+        draw: Draw,
+        after_move: Callable[[], object],
     ) -> None:
-        super().__init__(regions=_drawn(lesson, holder, language))
+        super().__init__(regions=_drawn(draw, lesson, holder, language))
         self._lessons, self._lesson, self._holder, self._language = lessons, lesson, holder, language
-        self._after_move = after_move
+        self._draw, self._after_move = draw, after_move
         self.on_msg(lambda _, message, __: self.receive(message))
 
     def show(self, lesson: Lesson) -> None:
         if lesson.seq != self._lesson.seq:
             self._lesson = lesson
-            self.regions = _drawn(lesson, self._holder, self._language)
+            self.regions = _drawn(self._draw, lesson, self._holder, self._language)
 
     def receive(self, message: Any) -> None:
         """A message from the browser. It is stored before anything shows it."""
@@ -39,11 +47,11 @@ class Screen(AnyWidget):
         try:
             self._lessons.change(self._lesson.id, respond, self._holder, message)
         except StoryDecError as error:
-            self.send({"refused": id, "why": error.text(self._language)})
+            self.send({"refused": id, "why": error.text(self._language), "retry": isinstance(error, StoreError)})
         else:
             self.send({"ack": id})
         self._after_move()
 
 
-def _drawn(lesson: Lesson, holder: Holder, language: str) -> dict[str, str]:
-    return {name: str(html) for name, html in regions(lesson, holder, language).items()}
+def _drawn(draw: Draw, lesson: Lesson, holder: Holder, language: str) -> dict[str, str]:
+    return {name: str(html) for name, html in draw(lesson, holder, language).items()}

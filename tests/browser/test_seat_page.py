@@ -185,6 +185,31 @@ def test_a_tap_made_offline_is_sent_again_with_its_id_once_the_line_is_back(less
     assert game_of(lessons, lesson).moves == (Pass(1),)
 
 
+def test_a_move_that_could_not_be_saved_goes_again_by_itself(lessons, browser, server):
+    lesson, sent = a_class(lessons, 3, deck=DECK), []
+
+    def exchange(socket):
+        far = socket.connect_to_server()
+
+        def carry(text):
+            if "do" in (message := json.loads(text)):
+                sent.append(message)
+                if len(sent) == 1:
+                    return socket.send(json.dumps({"refused": message["id"], "why": "Not saved", "retry": True}))
+            return far.send(text)
+
+        socket.on_message(carry)
+
+    page = browser.device(size=PHONE)
+    page.route_web_socket("**/ws?*", exchange)
+    page.goto(f"http://classroom.test:{server.port}{server.path(lesson.path(student(1)))}")
+    connected(page).get_by_role("button", name="Pass").click()
+    expect(page.get_by_role("button", name="Pass")).to_have_attribute("aria-pressed", "true")
+    expect(page.get_by_role("alert")).to_be_empty()
+    assert sent == [sent[0]] * 2
+    assert game_of(lessons, lesson).moves == (Pass(1),)
+
+
 def test_a_retired_link_says_so(lessons, phone):
     lesson = a_class(lessons, 3)
     page = phone(lesson)

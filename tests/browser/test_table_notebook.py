@@ -58,6 +58,9 @@ def test_a_whole_game_outlives_a_reload_a_killed_server_and_a_dead_kernel(browse
         assert game().outcome.winners
         expect(page.locator(".chart .scatterlayer .trace").nth(4)).to_be_attached()
         expect(page.locator(".decisions")).to_contain_text("Round 1")
+        for sight in (".ending h2", ".chart"):
+            expect(page.locator(sight)).to_be_in_viewport(ratio=0.99)
+        expect(page.locator("[data-region=review] a")).to_have_count(3)
         axe(page)
 
         page.get_by_role("button", name="Polski").click()

@@ -228,6 +228,20 @@ def test_a_guided_practice_round_tells_each_student_their_seat(lessons):
     assert f"You have seat 2. {lesson.step.show[0]['en']}" in Screen(lesson, student(2)).text
 
 
+def test_the_practice_game_has_no_winner(lessons):
+    *_, lesson = moments(lessons, a_class(lessons, 3, step=PRACTICE))
+    text = Screen(lesson, student(1)).text
+    assert "That was practice" in text
+    assert 'class="symbol trophy' not in Screen(lesson, student(1)).html + Screen(lesson, PROJECTOR).html
+
+
+def test_a_steps_lines_come_before_the_review_and_the_chronicle(lessons):
+    *_, lesson = moments(lessons, a_class(lessons, 3))
+    lessons.change(lesson.id, steps.next_step)
+    text = Screen(lessons.get(lesson.id), student(1)).text
+    assert text.index("First council") < text.index("Your review is ready") < text.index("Town chronicle")
+
+
 def test_a_paused_timer_stands_still(lessons):
     lesson = a_class(lessons, 3)
     lessons.change(lesson.id, ticking.set_timer, 90)

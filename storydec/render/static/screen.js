@@ -3,6 +3,7 @@ import { addUp, followEdit, messageOf } from "./forms.js";
 import { morph, restoreDrafts } from "./morph.js";
 
 const REFUSAL_MS = 7000;
+const RETRY_MS = [1000, 2000, 4000];
 
 // On a school network the page is plain HTTP, where crypto.randomUUID is missing.
 const randomId = () => [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("");
@@ -13,7 +14,7 @@ export function openScreen(root, send) {
   const drafts = new Map();
   const pending = new Map();
   const deadlines = new WeakMap();
-  let alertTimer;
+  let alertTimer, latest;
 
   function show(changed) {
     const focused = root.contains(document.activeElement) && document.activeElement;
@@ -62,15 +63,30 @@ export function openScreen(root, send) {
     if ([...pending.values()].at(-1)?.words === words) return;
     const source = (button ?? form).closest("[data-region]");
     message.id = randomId();
-    pending.set(message.id, { message, words, form, source });
+    pending.set(message.id, { message, words, form, source, retries: 0 });
+    latest = message;
     source.setAttribute("aria-busy", "true");
     send(message);
   }
 
-  function answered({ ack, refused, why }) {
+  // A move that the database could not take goes again by itself, unless the player has chosen anew since.
+  function sendAgain(sent) {
+    setTimeout(() => {
+      if (!pending.has(sent.message.id)) return;
+      if (sent.message === latest) send(sent.message);
+      else forget(sent);
+    }, RETRY_MS[sent.retries++]);
+  }
+
+  function forget({ message, source }) {
+    pending.delete(message.id);
+    source.removeAttribute("aria-busy");
+  }
+
+  function answered({ ack, refused, why, retry }) {
     const sent = pending.get(ack ?? refused);
-    pending.delete(ack ?? refused);
-    sent?.source.removeAttribute("aria-busy");
+    if (retry && sent?.retries < RETRY_MS.length) return sendAgain(sent);
+    if (sent) forget(sent);
     if (why === undefined && sent?.form?.matches("[data-clear]")) sent.form.reset();
     alert(why ?? "");
   }

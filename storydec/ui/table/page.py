@@ -28,6 +28,7 @@ class Table(Page):
     def build(self) -> Sequence[Widget]:
         self.form = self.playing = None
         self.body.remove_class("wide")
+        self.body.remove_class("ended")
         if self.lesson_id:
             number = self.query.get("table", "1")
             self.playing = Playing(self, self.lesson_id, int(number[:4]) if number.isdecimal() else 1)

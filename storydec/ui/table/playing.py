@@ -1,8 +1,11 @@
 """A game in progress: the screen, the few controls that the table has over it, and its ending."""
 
+from functools import partial
+
 from ipywidgets import Box, Widget
 
 from storydec.lesson import Holder, Lesson, Play, Role, playing, steps
+from storydec.render.screens import STORIES, regions, story_regions
 from storydec.ui.controls import column, discard, link, set_visible, styled
 from storydec.ui.page import Page
 from storydec.ui.screen import Screen
@@ -17,7 +20,10 @@ class Playing:
         self._shown = -1
         self._ended: Play | None = None
 
-        self.screen = Screen(page.lessons, lesson, Holder(Role.TABLE, table), page.language, page.update)
+        screen = partial(Screen, page.lessons, lesson, Holder(Role.TABLE, table), page.language, after_move=page.update)
+        self.screen = screen(partial(regions, stories=False))
+        # The reviews are pages of the server, which JupyterLab is not.
+        self.stories = screen(partial(story_regions, names=STORIES if page.address else ("chronicle",)))
         self.undo = page.button(t("table.undo"), self._undo)
         self.last_round = page.button(t("table.last_round"), self._call_last_round)
         self.again = page.button(t("table.again"), self._play_again, "primary")
@@ -25,7 +31,7 @@ class Playing:
         self.debrief = link(t("table.debrief"), page.notebook_url("debrief", lesson=lesson_id))
         self.ending = styled(column(), "aftermath")
         tools = styled(Box([self.undo, self.last_round, self.other, self.again, self.debrief]), "table-tools")
-        self.widgets: list[Widget] = [tools, self.screen, self.ending]
+        self.widgets: list[Widget] = [self.screen, tools, self.ending, self.stories]
 
     def refresh(self) -> None:
         lessons = self.page.lessons
@@ -40,6 +46,7 @@ class Playing:
     def _show(self, lesson: Lesson) -> None:
         self._play = play = playing.play_at(lesson, self.table)
         self.screen.show(lesson)
+        self.stories.show(lesson)
         self.undo.disabled = playing.undoable(play) is None
         _offer(self.last_round, play.live and not play.game.state.last_round_called)
         _offer(self.again, not play.live and not lesson.is_class)
@@ -48,7 +55,7 @@ class Playing:
         ended = None if play.live else play
         if ended is not self._ended:
             self._ended, old = ended, self.ending.children
-            (self.screen.add_class if ended else self.screen.remove_class)("ended")
+            (self.page.body.add_class if ended else self.page.body.remove_class)("ended")
             self.ending.children = ending(play.game, self.page.t) if ended else ()
             for widget in old:
                 discard(widget)
