@@ -141,9 +141,21 @@ def report(seats, peer, stored, delays, quiet, busy, memory):
     )
 
 
-async def main(options):
+async def peer_p95(options):
+    """Joining is not timed here, so they join one by one: a busy oTree drops connections that wait too long."""
     async with otree_peer.running_otree(options) as otree:
-        peer = percentile([delay for _ in range(2) for delay in (await otree.measure(CLASS, BURSTS))["burst"]], 0.95)
+        devices, delays = await otree.new_class(), []
+        for device in devices:
+            await device.join()
+        for _ in range(1 + 2 * BURSTS):
+            await asyncio.sleep(0.2)
+            delays += await otree_peer._vote(devices, devices)
+        await close(devices)
+    return percentile(delays[CLASS:], 0.95)  # The first burst warms it up.
+
+
+async def main(options):
+    peer = await peer_p95(options)
     with tempfile.TemporaryDirectory() as folder, Postgres() as postgres:
         stored = bytes_stored(postgres)
         with hosted(Path(folder), postgres.new_database()) as servers:
