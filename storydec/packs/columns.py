@@ -9,6 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from storydec.game import AREAS
+from storydec.i18n import translator
 
 _WORDS = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
 _AREAS = tuple(area.value for area in AREAS)
@@ -55,6 +56,20 @@ _MEANINGS = {
 def meaning(group: str, word: str) -> str | None:
     """Our name for what `word` says, within one group of `words.toml`."""
     return _MEANINGS[group].get(fold(word)) if len(word) <= _LONGEST_NAME else None
+
+
+def spellings(column: str) -> list[str]:
+    """Every folded name of a column that is the same in every language."""
+    return [word for group in ("columns", "areas") for word, name in _MEANINGS[group].items() if name == column]
+
+
+def spelled(name: str, language: str) -> str:
+    """Our name for a table, column, kind or area, as a spreadsheet in that language has it."""
+    t = translator(language)
+    if t.has(f"packs.word.{name}"):
+        return t(f"packs.word.{name}")
+    role, _, code = name.partition("_")
+    return t("packs.word.in_language", word=t(f"packs.word.{role}"), code=code)
 
 
 def column_named(cell: str, table: Table) -> str | None:

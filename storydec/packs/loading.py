@@ -14,7 +14,7 @@ from storydec.locations import DATA
 from storydec.packs import limits
 from storydec.packs.columns import Table, meaning
 from storydec.packs.header import guess_table
-from storydec.packs.problems import BadPack, Findings, Problem, fault
+from storydec.packs.problems import BadPack, Findings, Problem, Words, fault
 from storydec.packs.rows import Row, read_board, read_card, read_character, read_table
 from storydec.packs.sheets import Sheet, filled_rows, read_sheets
 from storydec.packs.writing import FORMAT
@@ -166,7 +166,7 @@ def _unplayable(pack: Pack) -> list[tuple[Table, StoryDecError]]:
     for column, supply in ALL_TOKENS._asdict().items():
         held = sum(sorted(getattr(character.tokens, column) for character in pack.characters)[-MAX_PLAYERS:])
         if held > supply:
-            causes.append((Table.CHARACTERS, fault("too_rich", column=column, held=held, most=supply)))
+            causes.append((Table.CHARACTERS, fault("too_rich", column=Words(column), held=held, most=supply)))
     if sum(len(part.picture) for table in Table for part in getattr(pack, table)) > limits.ALL_PICTURES_LENGTH:
         causes.append((Table.CARDS, fault("too_many_pictures", most=limits.ALL_PICTURES_LENGTH // limits.MEGABYTE)))
     return causes

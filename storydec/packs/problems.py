@@ -5,8 +5,20 @@ from dataclasses import dataclass, field
 
 from storydec.errors import StoryDecError
 from storydec.i18n import DEFAULT_LANGUAGE, translator
+from storydec.packs.columns import spelled
 
 MOST_SHOWN = 200
+
+
+class Words(StoryDecError):
+    """Our names of columns, kinds or areas within a cause. They are told in the reader's language, as the cause is."""
+
+    def __init__(self, *names: str) -> None:
+        super().__init__("packs.word")
+        self.names = names
+
+    def text(self, language: str = DEFAULT_LANGUAGE) -> str:
+        return ", ".join(spelled(name, language) for name in self.names)
 
 
 def fault(key: str, /, **details: object) -> StoryDecError:
@@ -22,6 +34,10 @@ class Problem:
     cause: StoryDecError
     row: int | None = None
     column: str = ""
+    """As its author spelled it; our name for it, if it is missing."""
+
+    def column_in(self, language: str) -> str:
+        return spelled(self.column, language) if self.cause.key.startswith("packs.cause.missing_") else self.column
 
     def text(self, language: str = DEFAULT_LANGUAGE) -> str:
         t = translator(language)
@@ -29,7 +45,7 @@ class Problem:
         if self.row:
             place.append(t("packs.row", row=self.row))
         if self.column:
-            place.append(t("packs.column", column=self.column))
+            place.append(t("packs.column", column=self.column_in(language)))
         return f"{', '.join(place)}: {self.cause.text(language)}"
 
 

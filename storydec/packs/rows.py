@@ -11,7 +11,7 @@ from storydec.packs import limits
 from storydec.packs.cells import brief, is_drawable, read_number, read_picture, read_text
 from storydec.packs.columns import Table, meaning
 from storydec.packs.header import Header, read_header
-from storydec.packs.problems import Findings, Problem, fault
+from storydec.packs.problems import Findings, Problem, Words, fault
 from storydec.packs.sheets import Sheet
 
 T = TypeVar("T")
@@ -71,7 +71,7 @@ class Row:
         cell = self.cell(column)
         word = meaning(f"{column}s", cell)
         if not word and (cell or needed):
-            known = ", ".join(choices)
+            known = Words(*choices)
             self.report(
                 column, fault("not_one_of", value=brief(cell), known=known) if cell else fault("pick", known=known)
             )

@@ -16,7 +16,6 @@ from openpyxl.utils.escape import unescape
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from storydec.errors import StoryDecError
-from storydec.game import AREAS, Kind
 from storydec.packs import limits
 from storydec.packs.columns import meaning
 from storydec.packs.problems import fault
@@ -24,7 +23,6 @@ from storydec.packs.sheets import Sheet, filled_rows
 
 _MERGED_DOWN = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):\1(\d{1,7})"')
 _WIDEST = 60
-_CHOICES = {"kind": tuple(Kind), "area": AREAS}
 
 
 def read_workbook(file: str, data: bytes) -> list[Sheet]:
@@ -88,8 +86,10 @@ def put_text(cell: Any, text: str) -> None:
         cell.data_type = "s"
 
 
-def write_workbook(tables: Mapping[str, Sequence[Mapping[str, str | int]]]) -> bytes:
-    """A sheet for each table. No text becomes a formula."""
+def write_workbook(
+    tables: Mapping[str, Sequence[Mapping[str, str | int]]], lists: Mapping[str, Sequence[str]] | None = None
+) -> bytes:
+    """A sheet for each table. No text becomes a formula. A column named in `lists` offers those values."""
     book = Workbook()
     book.remove(book.worksheets[0])
     for name, rows in tables.items():
@@ -103,13 +103,13 @@ def write_workbook(tables: Mapping[str, Sequence[Mapping[str, str | int]]]) -> b
             for number, row in enumerate(rows, 2):
                 value = row[column]
                 cell = sheet.cell(number, index)
-                cell.alignment = Alignment(vertical="top", wrap_text=column != "picture")
+                cell.alignment = Alignment(vertical="top", wrap_text=meaning("columns", column) != "picture")
                 if isinstance(value, int):
                     cell.value = value
                 else:
                     put_text(cell, value)
-            if column in _CHOICES:
-                choices = DataValidation(type="list", formula1=f'"{",".join(_CHOICES[column])}"', allow_blank=True)
+            if lists and column in lists:
+                choices = DataValidation(type="list", formula1=f'"{",".join(lists[column])}"', allow_blank=True)
                 choices.add(f"{letter}2:{letter}{limits.ROWS}")
                 sheet.add_data_validation(choices)
     saved = io.BytesIO()

@@ -3,16 +3,19 @@
 import csv
 import os
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from storydec.files import writing_to
-from storydec.game import Board, Card, Character, Pack
-from storydec.i18n import LANGUAGES
+from storydec.game import AREAS, Board, Card, Character, Kind, Pack
+from storydec.i18n import DEFAULT_LANGUAGE, LANGUAGES
 from storydec.packs.cells import guarded
-from storydec.packs.columns import Table
+from storydec.packs.columns import Table, spelled
 
 FORMAT = "storydec-pack/1"
+
+_CHOICES = {"kind": tuple(Kind), "area": AREAS}
 
 Record = dict[str, str | int]
 
@@ -27,11 +30,19 @@ def pack_to_data(pack: Pack) -> dict[str, Any]:
     return {"format": FORMAT, "name": pack.name, **pack_tables(pack)}
 
 
-def pack_workbook(pack: Pack) -> bytes:
-    """The pack as the contents of an `.xlsx` file."""
+def pack_workbook(pack: Pack, language: str = DEFAULT_LANGUAGE) -> bytes:
+    """The pack as the contents of an `.xlsx` file, with its sheets, columns, kinds and areas named in `language`."""
     from storydec.packs.workbooks import write_workbook  # openpyxl is slow to import.
 
-    return write_workbook(pack_tables(pack))
+    say = partial(spelled, language=language)
+    sheets = {
+        say(table): [
+            {say(name): say(str(cell)) if cell and name in _CHOICES else cell for name, cell in record.items()}
+            for record in records
+        ]
+        for table, records in pack_tables(pack).items()
+    }
+    return write_workbook(sheets, {say(name): [*map(say, choices)] for name, choices in _CHOICES.items()})
 
 
 def write_pack(pack: Pack, path: str | os.PathLike[str]) -> None:

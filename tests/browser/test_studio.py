@@ -52,4 +52,5 @@ def test_a_teacher_edits_a_card_takes_it_to_excel_and_types_in_a_paper_game(note
     page.get_by_label("Card bought, or event").select_option(label="1. <b>Tram</b>")
     press("Add the line")
     expect(page.locator(".chart").first).to_contain_text("<b>Tram</b>")
+    page.set_viewport_size({"width": 360, "height": 740})
     axe(page)

@@ -128,6 +128,21 @@ def test_nothing_is_dropped_or_guessed(content, expected):
     assert expected in problems(content)
 
 
+def test_a_polish_teacher_is_told_in_polish_words_and_each_slip_once():
+    header = "Nazwa,Rodzaj,Obszar,Koszt (euro),Wolność,Edukacja,Środowisko,Sprawiedliwość,Gospodraka"
+    content = workbook(Arkusz1=f"Gra o naszym mieście\n{header}\nSkatepark,projekt,Ekologia,2,1,,,,1")
+    with pytest.raises(BadPack) as refused:
+        read_pack({"a.xlsx": content}, "ours")
+    assert [line.partition("kolumna ")[2] for line in refused.value.text("pl").splitlines()[1:]] == [
+        "Gospodraka: Nie ma takiej kolumny. Czy chodzi o „Gospodarka”?",
+        "Kod: Brakuje tej kolumny. Nadaj w niej każdemu wierszowi inną krótką nazwę, np. „skatepark”.",
+        "Czas: Brakuje tej kolumny.",
+        "Rodzaj: Nieznana wartość „projekt”. Do wyboru: Inwestycja, Wolny wybór, Wydarzenie.",
+        "Obszar: Nieznana wartość „Ekologia”. Do wyboru: Wolność, Edukacja, Środowisko, Sprawiedliwość, Gospodarka.",
+    ]
+    assert "column time: This column is missing." in refused.value.text("en")
+
+
 def test_boards_and_characters_must_make_a_game():
     board = "id,spaces,freedom,education,environment,justice,economy,name_en\nb,12,10,9,0,1,1,B"
     assert problems(board, "boards.csv") == [(2, "freedom", "out_of_range"), (2, "environment", "out_of_range")]

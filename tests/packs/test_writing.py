@@ -13,6 +13,7 @@ from openpyxl import load_workbook
 from PIL import Image
 
 from storydec.errors import StoryDecError
+from storydec.i18n import LANGUAGES
 from storydec.packs import load_pack, pack_from_data, pack_to_data, pack_workbook, read_pack, write_pack
 from storydec.packs.cells import tidy
 from storydec.packs.photos import picture_from_image
@@ -47,6 +48,19 @@ def test_awkward_texts_and_a_noisy_photo_survive_every_form(tmp_path):
     for path in (tmp_path / "Little Town", tmp_path / "Little Town.xlsx"):
         write_pack(pack, path)
         assert load_pack(path) == pack
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_workbook_in_any_language_reads_back_as_the_same_pack(language):
+    for pack in (load_pack(), titled("Straßenbahn")):
+        assert read_pack({"a.xlsx": pack_workbook(pack, language)}, pack.name) == (pack, ())
+
+
+def test_a_polish_workbook_has_polish_headers_values_and_lists():
+    sheet = load_workbook(io.BytesIO(pack_workbook(titled("Tramwaj"), "pl")))["Karty"]
+    header, first = sheet.values
+    assert (header[:3], first[1]) == (("Kod", "Rodzaj", "Obszar"), "Inwestycja")
+    assert sheet.data_validations.dataValidation[0].formula1 == '"Inwestycja,Wolny wybór,Wydarzenie"'
 
 
 def test_no_text_that_we_write_is_a_formula(tmp_path):

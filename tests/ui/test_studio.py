@@ -136,15 +136,33 @@ def test_a_pack_is_copied_mixed_renamed_and_deleted_and_nothing_is_overwritten(o
     press(studio, "Make a copy")
     whole = tab(studio, "pack")
     whole.other.value = "online"
+    said, more = [], len(load_pack("online").cards)
+    studio.say = said.append
     for _ in range(2):
         press(whole, "Add its cards")
-    assert len(saved(lessons, "standard 2").cards) == 50 + len(load_pack("online").cards)
+    assert len(saved(lessons, "standard 2").cards) == 50 + more
+    assert said == [
+        f"{more} cards added.",
+        f"0 cards added. {more} were left out, because this pack has cards with the same ids.",
+    ]
     whole.name.value = "Łódź"
     press(whole, "Rename")
     assert lessons.shelf.names("pack") == ["Łódź"]
     press(studio, "Delete for good")
     assert (lessons.shelf.names("pack"), studio.bench.pack.name) == ([], "standard")
     assert open_studio(pack="Łódź").bench.pack.name == "standard"
+
+
+def test_a_polish_teacher_gets_a_polish_workbook_and_hears_of_stand_ins(open_studio):
+    studio = open_studio(lang="pl")
+    press(studio, "Pobierz skoroszyt")
+    book = load_workbook(io.BytesIO(studio.downloads[0][1]))
+    assert book.sheetnames == ["Karty", "Postacie", "Plansze"]
+    book["Postacie"].delete_rows(5, 3)
+    book.save(content := io.BytesIO())
+    studio.act(lambda: studio.tabs["pack"].upload.chosen({"2b.xlsx": content.getvalue()}))
+    assert "zastępczy radni" in studio.tabs["pack"].summary.value
+    assert tab(studio, "cards").fields.label("title_en") == "Tytuł (po angielsku)"
 
 
 def test_a_workbook_goes_to_excel_and_back_and_a_bad_one_lists_its_problems(open_studio, lessons):

@@ -16,6 +16,7 @@ from storydec.lesson.workshop_file import PackFinder, read_means, read_switches
 from storydec.lesson.yaml_file import YamlFile, cause, read_bytes
 from storydec.locations import DATA
 from storydec.packs import built_in_packs, load_pack, pack_to_data
+from storydec.packs.stand_ins import with_stand_ins
 
 STUDIES = DATA / "studies"
 MOST_CONDITIONS, MOST_QUESTIONS, MOST_CHOICES = 16, 60, 12
@@ -112,7 +113,7 @@ def _pack(file: YamlFile, node: Node, find_pack: PackFinder | None) -> dict[str,
     with file.checking(node):
         pack = load_pack(name) if name in built_in_packs() else find_pack and find_pack(name)
         if pack:
-            return pack_to_data(pack)
+            return pack_to_data(with_stand_ins(pack))
         file.choice(node, "pack", built_in_packs())
     return None
 

@@ -68,12 +68,13 @@ class Fields:
         return _UNUSED[Kind(self.by_column["kind"].value)] if self._table is Table.CARDS else ()
 
     def _texts(self, code: str) -> Widget:
-        role = self._table.heading
+        role, key = self._table.heading, f"studio.edit.language_{code}"
+        language = self._t(key) if self._t.has(key) else LANGUAGES[code]
         title = self.by_column[f"{role}_{code}"] = Text(
-            description=self._t(f"studio.edit.{role}_in", language=LANGUAGES[code])
+            description=self._t(f"studio.edit.{role}_in", language=language)
         )
         story = self.by_column[f"text_{code}"] = Textarea(
-            description=self._t("studio.edit.text_in", language=LANGUAGES[code]), rows=4
+            description=self._t("studio.edit.text_in", language=language), rows=4
         )
         return column(title, story)
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from ipywidgets import HTML, Dropdown, Text
 
 from storydec import render
+from storydec.game import MAX_PLAYERS
 from storydec.packs import BadPack, Problem, limits, pack_workbook, read_pack
 from storydec.packs.problems import MOST_SHOWN
 from storydec.ui.controls import column, panel, row, set_visible, styled, text
@@ -24,7 +25,7 @@ class PackTab:
         self._studio, self._bench, t = studio, studio.bench, studio.t
         self.name = Text(description=t("studio.pack.name"))
         self.other = Dropdown(description=t("studio.pack.other"))
-        self.findings, self._gallery, self._summary = HTML(), HTML(), HTML()
+        self.findings, self._gallery, self.summary = HTML(), HTML(), HTML()
         self.upload = FilePicker(
             studio,
             t("studio.pack.upload"),
@@ -44,7 +45,7 @@ class PackTab:
         )
         set_visible(self._sure, False)
         own = panel(
-            self._summary,
+            self.summary,
             row(self.name, studio.button(t("studio.pack.copy"), self._copy, "primary"), self._rename),
             row(self.other, studio.button(t("studio.pack.mix"), self._mix)),
             self._delete,
@@ -61,12 +62,14 @@ class PackTab:
     def refresh(self) -> None:
         studio, pack, own = self._studio, self._bench.pack, not self._bench.is_built_in
         self.name.value = pack.name if own else self._bench.free_name(studio.t("studio.my_pack"))
-        self.other.options = [(studio.label(name), name) for name in self._bench.names() if name != pack.name]
-        self.other.index = 0 if self.other.options else None
+        chosen, others = self.other.value, [name for name in self._bench.names() if name != pack.name]
+        self.other.options = [(studio.label(name), name) for name in others]
+        self.other.value = chosen if chosen in others else next(iter(others), None)
         set_visible(self._rename, own)
         set_visible(self._delete, own)
         play = studio.notebook_url("table", pack=pack.name)
-        self._summary.value = str(render.html("studio/summary.html", studio.language, pack=pack, play=play))
+        summary = render.html("studio/summary.html", studio.language, pack=pack, play=play, most_seats=MAX_PLAYERS)
+        self.summary.value = str(summary)
         self._gallery.value = str(render.html("studio/gallery.html", studio.language, pack=pack, most=GALLERY))
 
     def show_findings(self, headline: str, problems: tuple[Problem, ...], kind: str) -> None:
@@ -85,15 +88,17 @@ class PackTab:
         self._studio.go(pack=self._bench.shelve(self._bench.pack, self.name.value).name, tab="cards")
 
     def _mix(self) -> None:
-        added = self._bench.add_cards(self._bench.read(self.other.value).cards) if self.other.value else 0
-        self._studio.say(self._studio.t("studio.pack.mixed", n=added))
+        t, cards = self._studio.t, self._bench.read(self.other.value).cards if self.other.value else ()
+        added = self._bench.add_cards(cards)
+        skipped = [t("studio.pack.skipped", n=len(cards) - added)] if added < len(cards) else []
+        self._studio.say(" ".join([t("studio.pack.mixed", n=added), *skipped]))
 
     def _remove(self) -> None:
         self._bench.delete()
         self._studio.go(pack=None)
 
     def _download(self) -> None:
-        self._studio.download(self._studio.file_name(".xlsx"), pack_workbook(self._bench.pack))
+        self._studio.download(self._studio.file_name(".xlsx"), pack_workbook(self._bench.pack, self._studio.language))
 
     def _take(self, files: dict[str, bytes]) -> None:
         """An upload always makes a new pack, so that a wrong file costs nothing."""

@@ -1,0 +1,33 @@
+"""Characters for the seats that a small pack cannot fill. A table may grow to six on the day, whatever was planned."""
+
+from dataclasses import replace
+
+from storydec.game import MAX_PLAYERS, Character, Pack, Tokens
+from storydec.game.parts import ALL_TOKENS
+from storydec.i18n import LANGUAGES, translator
+
+_PREFIX = "stand-in-"
+
+
+def with_stand_ins(pack: Pack) -> Pack:
+    """At least six characters. Each stand-in starts with the others' average, as far as the game's tokens go."""
+    own, missing = pack.characters, MAX_PLAYERS - len(pack.characters)
+    if missing <= 0:
+        return pack
+    held = Tokens.sum(character.tokens for character in own)
+    shares = (min(had // len(own), (supply - had) // missing) for had, supply in zip(held, ALL_TOKENS, strict=True))
+    purse = Tokens(*(max(0, share) for share in shares))
+    taken = {character.id.casefold() for character in own}
+    numbers = [n for n in range(1, MAX_PLAYERS + 1) if f"{_PREFIX}{n}" not in taken][:missing]
+    stand_ins = [
+        Character(f"{_PREFIX}{n}", purse, {code: translator(code)("packs.stand_in", n=n) for code in LANGUAGES})
+        for n in numbers
+    ]
+    return replace(pack, characters=(*own, *stand_ins))
+
+
+def cast_for(pack: Pack, seats: int) -> Pack:
+    """Without the stand-ins that a table of so many seats does not need."""
+    own = [character for character in pack.characters if not character.id.startswith(_PREFIX)]
+    stand_ins = [character for character in pack.characters if character.id.startswith(_PREFIX)]
+    return replace(pack, characters=(*own, *stand_ins[: max(0, seats - len(own))]))
