@@ -18,6 +18,7 @@ from storydec.lesson.model import GUEST, PROJECTOR, Lesson, Mode, Refused
 from storydec.lesson.records import Created
 from storydec.lesson.workshop import ONE_TABLE, Workshop
 from storydec.packs import load_pack, pack_to_data
+from storydec.packs.stand_ins import with_stand_ins
 
 MOST_STUDENTS = 3000
 
@@ -50,7 +51,7 @@ def new_lesson(
     if not board and any(one.id == workshop.board for one in pack.boards):
         board = workshop.board
     rules = Rules.named(workshop.rules).switched(workshop.switches)
-    Setup.shuffled(pack, max(sizes), board=board)
+    Setup.shuffled(with_stand_ins(pack), max(sizes), board=board)
 
     def lay_out(draft: Draft) -> None:
         issue_link(draft, PROJECTOR)
@@ -110,7 +111,7 @@ def _created(
 ) -> Created:
     return Created(
         asdict(workshop),
-        pack_to_data(pack),
+        pack_to_data(with_stand_ins(pack)),
         (pack.board(board) if board else pack.boards[0]).id,
         rules.switches(),
         secrets.randbits(48) if seed is None else seed,

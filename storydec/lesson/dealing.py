@@ -13,6 +13,7 @@ from storydec.lesson.playing import keep_absences, play_at, reopened
 from storydec.lesson.records import Record
 from storydec.lesson.workshop import StepKind
 from storydec.packs import pack_from_data
+from storydec.packs.stand_ins import cast_for
 
 
 @dataclass(frozen=True)
@@ -122,7 +123,8 @@ def deal(draft: Draft, table: int, number: int) -> None:
         rules = rules.switched(step.switches)
     seed = f"{lesson.seed}/{number}" if lesson.same_deck else f"{lesson.seed}/{number}/{table}"
     board = lesson.board if any(board.id == lesson.board for board in pack.boards) else None
-    setup = Setup.shuffled(pack, len(lesson.table(table).places), board=board, rules=rules, seed=seed)
+    seats = len(lesson.table(table).places)
+    setup = Setup.shuffled(cast_for(pack, seats), seats, board=board, rules=rules, seed=seed)
     setup = _with_means(setup, condition.means or step.means, seed)
     _put_on_table(draft, table, number, replace(setup, deck=_stacked(setup.deck, step.deck, pack)))
 

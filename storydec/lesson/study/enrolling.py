@@ -48,10 +48,6 @@ def enrol_in_study(draft: Draft, study: Study, class_number: int = 1) -> None:
     if enrolment(draft.lesson):
         raise Refused("study.enrolled")
     conditions = assignment(study, class_number)
-    largest = max(len(table.places) for table in draft.lesson.tables.values())
-    for condition in conditions:
-        if condition.pack and len(condition.pack["characters"]) < largest:
-            raise Refused("game.setup.few_characters", has=len(condition.pack["characters"]), n=largest)
     light = replace(study, conditions=[replace(condition, pack=None) for condition in study.conditions])
     draft.add(Enrolled(light.to_data(), fingerprint(study.to_data()), class_number))
     draft.add(ConditionsSet([asdict(condition) for condition in conditions]))
