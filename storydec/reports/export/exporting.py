@@ -59,7 +59,7 @@ def write_export(
     if format not in FORMATS:
         raise StoryDecError("export.unknown_format", name=format, known=", ".join(FORMATS))
     feed = Feed(lessons, typed_text, language, progress)
-    with staged_file(out) if format == "xlsx" else staged_folder(out) as path:
+    with staged_file(out, ".xlsx") if format == "xlsx" else staged_folder(out) as path:
         import_module(f"{__package__}.{format}").write(feed, path)
     return feed.exported
 

@@ -14,12 +14,15 @@ CONTENTS = ".storydec-export"
 
 
 @contextmanager
-def staged_file(out: Path) -> Iterator[Path]:
+def staged_file(out: Path, suffix: str) -> Iterator[Path]:
+    """A file that is there already is replaced only if it ends in `suffix`, so that a slip in a name costs nothing."""
     with scratch_for(out, beside=True) as scratch:
         if out.is_dir():
             raise StoryDecError("export.is_folder", path=str(out))
         if out.is_file() and read_at_most(out, len(_SQLITE)).startswith(_SQLITE):
             raise StoryDecError("export.is_database", path=str(out))
+        if out.is_file() and out.suffix.lower() != suffix:
+            raise StoryDecError("export.other_kind", path=str(out), suffix=suffix)
         yield scratch / "file"
         (scratch / "file").replace(out)
 

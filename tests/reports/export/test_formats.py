@@ -261,6 +261,11 @@ def test_bad_requests_name_their_cause_and_write_nothing(room, storydec, tmp_pat
         result = storydec("export", *arguments, "--format", "package", "--out", tmp_path / out)
         assert (result.exit_code, cause in result.stderr) == (2, True), result.stderr
     assert "is a database" in storydec("export", "--all", "--db", room.db, "--format", "xlsx", "--out", room.db).stderr
+    mine = (tmp_path / "mine" / "moves.csv").read_bytes()
+    for command in (["export", "--format", "xlsx"], ["archive"]):
+        result = storydec(*command, room.id, "--db", room.db, "--out", tmp_path / "mine" / "moves.csv")
+        assert (result.exit_code, "another kind of file" in result.stderr) == (2, True)
+    assert (tmp_path / "mine" / "moves.csv").read_bytes() == mine
     assert [file.name for file in tmp_path.rglob("*")] == ["mine", "moves.csv"]
     package = export(room, "package")
     (package / "seats.csv").write_text((package / "seats.csv").read_text().replace(",", ";"))
