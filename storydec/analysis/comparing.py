@@ -29,13 +29,23 @@ def compare(
     A table's games are averaged first, and the intervals are a percentile bootstrap of whole tables: those who sit
     together are not independent. If the study assigned whole classes, the unit is the class.
     """
-    games = by_game(frames).dropna(subset="condition")
+    return compare_games(by_game(frames), measures, by_class=is_by_class(frames, unit), level=level, seed=seed)
+
+
+def is_by_class(frames: Frames, unit: Literal["table", "class"] | None = None) -> bool:
+    return unit == "class" if unit else bool((frames.lessons["assigned_by"] == "class").any())
+
+
+def compare_games(
+    games: pd.DataFrame, measures: str | Sequence[str] = (), *, by_class: bool, level: float = 0.95, seed: int = 0
+) -> pd.DataFrame:
+    """`compare`, for a caller that already has `by_game`, which is the slow part."""
+    games = games.dropna(subset="condition")
     known = list(games.columns.drop(_NOT_MEASURES))
     chosen = [measures] if isinstance(measures, str) else list(measures) or known
     for measure in chosen:
         if measure not in known:
             raise StoryDecError("export.unknown_measure", name=measure, known=", ".join(known))
-    by_class = unit == "class" if unit else bool((frames.lessons["assigned_by"] == "class").any())
     units = games.groupby(["condition", "lesson", "table"], sort=False)[chosen].mean()
     if by_class:
         units = units.groupby(["condition", "lesson"], sort=False).mean()

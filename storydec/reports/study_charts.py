@@ -9,7 +9,7 @@ from typing import Literal
 import pandas as pd
 
 from storydec.analysis import measures
-from storydec.analysis.comparing import compare
+from storydec.analysis.comparing import compare_games, is_by_class
 from storydec.analysis.tidy.frames import Frames
 from storydec.errors import StoryDecError
 from storydec.i18n import translator
@@ -38,8 +38,14 @@ def comparison_chart(
     frames: Frames, measure: str = "veto_rate", language: str = "en", unit: Literal["table", "class"] | None = None
 ) -> Plot:
     """Each condition's mean with its 95% interval, beside a dot for each table."""
-    t, summary = translator(language), compare(frames, measure, unit=unit)
-    tables = measures.by_game(frames).groupby(["condition", "lesson", "table"])[measure].mean().dropna()
+    games = measures.by_game(frames)
+    return measure_chart(games, compare_games(games, measure, by_class=is_by_class(frames, unit)), measure, language)
+
+
+def measure_chart(games: pd.DataFrame, summary: pd.DataFrame, measure: str, language: str) -> Plot:
+    """`comparison_chart`, from `by_game` and the measure's rows of `compare`."""
+    t = translator(language)
+    tables = games.groupby(["condition", "lesson", "table"])[measure].mean().dropna()
     traces: list[Json] = []
     for place, row in enumerate(summary.to_dict("records")):
         values = sorted(tables[tables.index.get_level_values("condition") == row["condition"]])
@@ -55,7 +61,8 @@ def comparison_chart(
     layout = {
         "height": 110 + 130 * len(summary),
         "showlegend": False,
-        "xaxis": {"title": {"text": t(f"research.measure.{measure}")}, "showgrid": True},
+        "separators": t("game.decimal_mark") + " ",
+        "xaxis": {"title": _title(t(f"research.measure.{measure}")), "showgrid": True},
         "yaxis": named_axis(list(map(label, summary["condition"])), range=[len(summary) - 0.25, -0.25], showgrid=False),
     }
     dots = [{"type": "scatter", "mode": "markers", "hoverinfo": "x", **trace} for trace in traces]
@@ -84,8 +91,9 @@ def concession_chart(frames: Frames, language: str = "en") -> Plot:
         traces.append({**points, **look, "mode": "lines+markers", "name": label(str(condition))})
     layout = {
         "showlegend": True,
-        "xaxis": {"title": {"text": t("research.column.offer")}, "dtick": 1},
-        "yaxis": {"title": {"text": t("research.concession_axis")}, "zeroline": True},
+        "separators": t("game.decimal_mark") + " ",
+        "xaxis": {"title": _title(t("research.column.offer")), "dtick": 1},
+        "yaxis": {"title": _title(t("research.concession_axis")), "zeroline": True},
     }
     return Plot([{"type": "scatter", **trace} for trace in traces], layout, _data(summary, language))
 
@@ -124,6 +132,11 @@ def funding_chart(frames: Frames, game: str | None = None, language: str = "en")
     axis = {"visible": False, "range": [-1.25, 1.25]}
     layout = {"annotations": marks, "xaxis": axis, "yaxis": {**axis, "scaleanchor": "x"}, "showlegend": False}
     return Plot([nodes], layout, _data(ties, language))
+
+
+def _title(words: str) -> Json:
+    """Short lines, so that a phone does not cut them off."""
+    return {"text": label(words, 22, 2), "font": {"size": SMALL_TEXT}}
 
 
 def _numbers(values: Iterable[float]) -> list[float | None]:

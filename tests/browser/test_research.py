@@ -1,8 +1,10 @@
 from contextlib import closing
+from pathlib import Path
 
 from playwright.sync_api import expect
 
 from storydec import research
+from storydec.i18n import translator
 from storydec.lesson import Lessons, steps
 from storydec.lesson.activities.consent import record_consent
 from storydec.lesson.activities.observing import add_observer
@@ -10,6 +12,8 @@ from storydec.lesson.activities.surveys import open_last_survey
 from storydec.lesson.dealing import stop
 from storydec.lesson.study.participants import Participant
 from tests.serving import wait_until
+
+SAMPLE_PACKAGE = Path(__file__).parents[1] / "reports" / "export" / "package-1.zip"
 
 
 def test_a_student_consents_and_answers_while_an_observer_takes_notes(server, visit, axe):
@@ -48,7 +52,7 @@ def test_a_student_consents_and_answers_while_an_observer_takes_notes(server, vi
     assert given == [[4], ["majority"], ["<b>Nothing</b>"]]
 
 
-def test_the_research_page_draws_the_example_and_downloads_it(notebook, axe, tmp_path):
+def test_the_research_page_draws_the_example_downloads_it_and_opens_a_teachers_package(notebook, axe, tmp_path):
     page = notebook("research", lang="en")
     expect(page.locator(".js-plotly-plot")).to_have_count(3)
     expect(page.get_by_text("Bots played here")).to_be_visible()
@@ -60,3 +64,7 @@ def test_the_research_page_draws_the_example_and_downloads_it(notebook, axe, tmp
         page.get_by_role("button", name="Download", exact=True).click()
     download.value.save_as(tmp_path / "example.zip")
     assert len(research.read_package(tmp_path / "example.zip").tables) == 36
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name=translator("en")("research.open_packages")).click()
+    chooser.value.set_files([SAMPLE_PACKAGE])
+    expect(page.get_by_text("Lessons: 1 ·")).to_be_visible()

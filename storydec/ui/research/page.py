@@ -8,7 +8,7 @@ from ipywidgets import HTML, Box, Dropdown, Widget
 
 from storydec import render
 from storydec.analysis import measures
-from storydec.analysis.comparing import compare
+from storydec.analysis.comparing import compare_games, is_by_class
 from storydec.analysis.tidy.example import EXAMPLE, example_lessons
 from storydec.analysis.tidy.frames import Frames, frames_of
 from storydec.analysis.tidy.sources import Selection, studies_in
@@ -98,7 +98,8 @@ class Research(Page):
 
     def _figures(self) -> list[Widget]:
         t, frames = self.t, self.frames
-        self._compared = compare(frames)
+        self._measured = measures.by_game(frames)
+        self._compared = compare_games(self._measured, by_class=is_by_class(frames))
         names = [(t(f"research.measure.{name}"), name) for name in self._compared["measure"].unique()]
         self.measure = Dropdown(description=t("research.column.measure"), options=names, value="veto_rate")
         games = frames.tables.query("not withheld").dropna(subset="condition")
@@ -116,8 +117,9 @@ class Research(Page):
         return [self.comparison.widget, styled(Box([self.concessions.widget, self.funding.widget]), "data-panels")]
 
     def _compare(self) -> None:
-        self.comparison.show(study_charts.comparison_chart(self.frames, self.measure.value, self.language))
-        first, *others = self._compared[self._compared["measure"] == self.measure.value].to_dict("records")
+        summary = self._compared[self._compared["measure"] == self.measure.value]
+        self.comparison.show(study_charts.measure_chart(self._measured, summary, self.measure.value, self.language))
+        first, *others = summary.to_dict("records")
         differences = [
             {"first": first["condition"], **{str(key): value for key, value in other.items()}}
             for other in others
