@@ -82,7 +82,7 @@ def test_each_seat_has_three_moments_of_its_own(lessons):
         "You buy “Market”, and pay 2 Time. For the town: Economy +1.",
     ]
     assert review_of(lesson, FARMER, "pl").reflections[1].story == (
-        "Lekarka odrzuca Twoją propozycję w sprawie „Rynek”. Próbujesz ponownie i tym razem się udaje. "
+        "Lekarka odrzuca twoją propozycję w sprawie „Rynek”. Próbujesz ponownie i tym razem się udaje. "
         "Dla miasta: Środowisko +2."
     )
     assert "You win." in review_of(lesson, FARMER).summary

@@ -106,8 +106,9 @@ def test_the_last_round_ends_in_a_chart_a_log_and_another_game(table, lessons):
     names = {trace.get("name") for trace in chart.outputs[0]["data"][PLOTLY_TYPE]["data"]}
     assert names >= {"Freedom", "Education", "Environment", "Justice", "Economy"}
     assert "Round 1" in ending[-1].value
+    (stories,) = page.playing.stories.children
     assert "chronicle" not in page.playing.screen.regions
-    assert set(page.playing.stories.regions) == {"frame", "chronicle"}, "with no server there is no review to link to"
+    assert set(stories.regions) == {"frame", "chronicle"}, "with no server there is no review to link to"
 
     page.playing.again.click()
     page.playing.again.click()

@@ -8,7 +8,7 @@ from storydec.lesson import Holder, Lesson, Play, Role, playing, steps
 from storydec.render.screens import STORIES, regions, story_regions
 from storydec.ui.controls import column, discard, link, set_visible, styled
 from storydec.ui.page import Page
-from storydec.ui.screen import Screen
+from storydec.ui.screen import Draw, Screen
 from storydec.ui.table.ending import ending
 
 
@@ -20,10 +20,8 @@ class Playing:
         self._shown = -1
         self._ended: Play | None = None
 
-        screen = partial(Screen, page.lessons, lesson, Holder(Role.TABLE, table), page.language, after_move=page.update)
-        self.screen = screen(partial(regions, stories=False))
-        # The reviews are pages of the server, which JupyterLab is not.
-        self.stories = screen(partial(story_regions, names=STORIES if page.address else ("chronicle",)))
+        self.screen = self._screen(lesson, partial(regions, stories=False))
+        self.stories = column()
         self.undo = page.button(t("table.undo"), self._undo)
         self.last_round = page.button(t("table.last_round"), self._call_last_round)
         self.again = page.button(t("table.again"), self._play_again, "primary")
@@ -46,7 +44,6 @@ class Playing:
     def _show(self, lesson: Lesson) -> None:
         self._play = play = playing.play_at(lesson, self.table)
         self.screen.show(lesson)
-        self.stories.show(lesson)
         self.undo.disabled = playing.undoable(play) is None
         _offer(self.last_round, play.live and not play.game.state.last_round_called)
         _offer(self.again, not play.live and not lesson.is_class)
@@ -54,11 +51,22 @@ class Playing:
         set_visible(self.debrief, not play.live and self.page.address is not None)
         ended = None if play.live else play
         if ended is not self._ended:
-            self._ended, old = ended, self.ending.children
+            self._ended, old = ended, (*self.ending.children, *self.stories.children)
             (self.page.body.add_class if ended else self.page.body.remove_class)("ended")
             self.ending.children = ending(play.game, self.page.t) if ended else ()
+            self.stories.children = [self._stories(lesson)] if ended else ()
             for widget in old:
                 discard(widget)
+        for stories in self.stories.children:
+            stories.show(lesson)
+
+    def _screen(self, lesson: Lesson, draw: Draw) -> Screen:
+        page = self.page
+        return Screen(page.lessons, lesson, Holder(Role.TABLE, self.table), page.language, draw, page.update)
+
+    def _stories(self, lesson: Lesson) -> Screen:
+        """The reviews are pages of the server, which JupyterLab is not."""
+        return self._screen(lesson, partial(story_regions, names=STORIES if self.page.address else ("chronicle",)))
 
     def _undo(self) -> None:
         if target := playing.undoable(self._play):
