@@ -27,6 +27,8 @@ class Sitter(NamedTuple):
     status: str
     """`here`, `offline`, `empty`, `bot` or `absent`."""
     awaited: bool
+    cut_off: str
+    """Who has lost their connection, in a seat that someone else still plays."""
 
 
 class Standing(NamedTuple):
@@ -88,4 +90,7 @@ def _sitter(lesson: Lesson, table: Table, seat: int, online: Set[Holder], t: Tra
         status = "offline" if students or (play and table.mode is not Mode.OWN) else "empty"
     name = " + ".join(alias(lesson.id, student.number, t.language) for student in students)
     name = name or (t.name(character) if character else t("console.seat", n=seat))
-    return Sitter(seat, name, character, status, bool(play and play.live and seat in play.game.waiting_for))
+    sharing = status == "here" and Holder(Role.TABLE, table.number) not in online
+    gone = [alias(lesson.id, one.number, t.language) for one in students if sharing and one.holder not in online]
+    awaited = bool(play and play.live and seat in play.game.waiting_for)
+    return Sitter(seat, name, character, status, awaited, ", ".join(gone))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from ipywidgets import HTML, Box
 
 from storydec.bots import STYLES
-from storydec.lesson import Mode, Table, seating
+from storydec.lesson import Mode, Table, alias, seating
 from storydec.ui.console.needs import Standing
 from storydec.ui.console.parts import draw, mark, offer
 from storydec.ui.controls import set_visible, styled
@@ -33,7 +33,7 @@ class SeatLine:
         draw(self.who, run.page, "tables.sitter", sitter)
         offer(self.move, sitter.awaited and not place.bot)
         offer(self.code, table.mode is Mode.OWN)
-        mark(self.code, "primary", sitter.status == "offline")
+        mark(self.code, "primary", sitter.status == "offline" or bool(sitter.cut_off))
         self.bot.description = t("console.desk.take_back" if place.bot else "console.desk.bot")
         self.absent.description = t("console.desk.present" if place.absent else "console.desk.absent")
 
@@ -41,8 +41,10 @@ class SeatLine:
         """Where students share a seat, it is for the one whose device is gone."""
         run, table = self.desk.run, self.desk.table.number
         gone = next((s.number for s in run.lesson.at_seat(table, self.seat) if s.holder not in run.online), None)
-        about = run.t("console.code.seat", who=run.standings[table].sitters[self.seat - 1].name)
-        self.desk.give_code(run.change(seating.seat_code, table, self.seat, gone), about)
+        code = run.change(seating.seat_code, table, self.seat, gone)
+        lesson = run.page.lessons.get(run.lesson.id)
+        who = alias(lesson.id, lesson.codes[code].number, run.t.language)
+        self.desk.give_code(code, run.t("console.code.seat", who=who))
 
     def _toggle_bot(self) -> None:
         table = self.desk.table

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from ipywidgets import HTML, Box
 
 from storydec.lesson import Role, Typed, alias, talking
+from storydec.lesson.draft import same_text
 from storydec.ui.console.parts import draw, hint, offer
 from storydec.ui.controls import column, discard, panel, set_visible, styled
 
@@ -61,6 +62,8 @@ class TextList:
             return
         self._shown = self.run.lesson.texts
         texts = [one for one in reversed(self.run.lesson.texts) if self._belongs(one)]
+        if self._strip:
+            texts = _once_each(texts, self._most)
         old, self.lines = self.lines, {}
         for typed in texts[: self._most]:
             self.lines[typed.stamp.seq] = line = old.pop(typed.stamp.seq, None) or TextLine(self.run, typed)
@@ -78,3 +81,12 @@ class TextList:
 
     def _show_more(self) -> None:
         self._most, self._shown = self._most + AT_FIRST, None
+
+
+def _once_each(texts: list[Typed], most: int) -> list[Typed]:
+    """A title comes again with every offer, and would crowd out the others. Hiding one copy hides them all."""
+    kept: list[Typed] = []
+    for typed in texts:
+        if len(kept) < most and not any(same_text(typed.text, one.text) for one in kept):
+            kept.append(typed)
+    return kept

@@ -45,6 +45,8 @@ class Tile:
             won = play.game.outcome.winners if play.game.outcome else ()
             winners = [sitter.name for sitter in standing.sitters if sitter.seat in won]
             words = standing.words or (t("console.winners", who=t.join(winners)) if winners else "")
+            if play.practice and play.game.outcome:
+                words = t("console.need.practised")
             facts = (table.city, progress, state.board, state.prestige, standing._replace(words=words), play.live)
             draw(self.face, run.page, "tables.game", *facts)
         else:

@@ -1,0 +1,179 @@
+"""The console and the whole class: steps, settings, typed texts and afterwards."""
+
+import random
+from io import BytesIO
+from zipfile import ZipFile
+
+import pytest
+from ipywidgets.widgets import widget as widgets
+
+from storydec import bots
+from storydec.lesson import Role, StepKind, respond, talking
+from storydec.lesson.playing import make_move
+from storydec.store import StoreError
+from storydec.ui.console import bar
+from storydec.ui.console.running import PANES
+from tests.consoles import buttons, html, press, unfold, words
+from tests.scenes import student
+
+
+def test_the_big_button_walks_the_whole_workshop_and_asks_before_stopping_games(console):
+    page = console()
+    page.form.start.click()
+    run, seen = page.running, []
+    while not run.bar.next.disabled:
+        kind = run.lesson.step.kind
+        run.bar.next.click()
+        if kind is StepKind.PLAY:
+            assert "6 tables are still playing" in words(page.widget)
+            assert run.lesson.step.kind is StepKind.PLAY
+            press(page.widget, "Stop and move on")
+            assert "debrief.ipynb" in run.notes.links.value
+        seen.append(run.lesson.step.kind)
+    assert seen == ["talk", "talk", "practice", "play", "debrief", "close"]
+    assert "Play again" in buttons(page.widget)
+    assert page.problem == ""
+
+
+def test_a_double_click_moves_the_class_one_step(console, monkeypatch):
+    monkeypatch.setattr(bar, "DOUBLE_CLICK", 3600)
+    page = console()
+    page.form.start.click()
+    page.running.bar.next.click()
+    page.running.bar.next.click()
+    assert page.running.lesson.step_number == 1
+
+
+def test_the_class_tab_sets_timers_chat_door_and_messages(teacher):
+    class_ = teacher()
+    pane = class_.tab("class")
+    assert (pane.timer.value, pane.chat.value, pane.door.value) == (0, False, True)
+    pane.timer.value, pane.chat.value, pane.door.value = 45, True, False
+    pane.message.value, pane.to.value = "Two <i>minutes</i>", 2
+    pane.send.click()
+    lesson = class_.room.lesson
+    assert (lesson.timer, lesson.chat, lesson.door_open, lesson.messages) == (
+        45,
+        True,
+        False,
+        {2: "Two <i>minutes</i>"},
+    )
+    assert "<i>minutes" not in html(class_.widget)
+    assert lesson.join_code not in words(class_.widget)
+    press(class_.widget, "Take down")
+    class_.desk(1)
+    press(class_.widget, "More time")
+    assert (class_.room.lesson.messages, class_.room.play.extensions) == ({}, 1)
+
+
+def test_a_setting_that_cannot_be_saved_springs_back_and_the_teacher_is_told(teacher, monkeypatch):
+    class_ = teacher()
+    pane = class_.tab("class")
+
+    def full(*_, **__):
+        raise StoreError("store.full")
+
+    with monkeypatch.context() as disk:
+        disk.setattr(class_.page.lessons, "change", full)
+        disk.setattr(class_.page.lessons.database, "is_full", lambda: True)
+        pane.chat.value = True
+        assert pane.chat.value is False
+        assert "The disk is full" in words(class_.widget)
+    class_.page.update()
+    assert "The disk is full" not in words(class_.widget)
+
+
+def test_a_click_hides_the_text_it_was_aimed_at_though_another_has_just_arrived(teacher):
+    class_ = teacher()
+    class_.room.send(1, "name_city", text="<b>Rude</b>")
+    class_.page.update()
+    assert "<b>Rude" not in html(class_.widget)
+    hide = buttons(class_.widget)["Hide"]
+    class_.room.send(4, "name_city", text="Kind")
+    class_.page.update()
+    hide.click()
+    assert [table.city for table in class_.room.lesson.tables.values()] == ["", "Kind"]
+    assert "Rude" not in html(class_.widget)
+    class_.tab("texts")
+    press(class_.widget, "Show again")
+    assert class_.room.lesson.table(1).city == "<b>Rude</b>"
+
+
+def test_a_long_chat_is_listed_a_page_at_a_time(teacher):
+    class_ = teacher()
+    class_.room.teacher(talking.allow_chat)
+    for n in range(25):
+        class_.room.teacher(respond, student(1), {"id": f"c{n}", "do": "chat", "text": f"line {n}"})
+    pane = class_.tab("texts")
+    assert len(pane.lines) == 20
+    pane.more.click()
+    assert len(pane.lines) == 25
+
+
+def test_next_week_the_games_resume_and_new_devices_take_the_old_seats(teacher, console):
+    class_ = teacher()
+    class_.room.send(1, "vote", slot=1)
+    press(class_.widget, "Stop now")
+    class_.room.now += 7 * 24 * 3600
+    class_.connect(but=[2])
+
+    page = console(class_.room.id, db=class_.page.db)
+    press(page.widget, "Resume the games")
+    page.running.tabs.value = "class"
+    press(page.widget, "Mark everyone offline as absent")
+    page.running.question.yes.click()
+    assert class_.room.join()[1:3] == (1, 2)
+    assert (class_.room.play.live, class_.room.game.waiting_for) == (True, (2, 3))
+
+
+def test_a_stopped_game_s_reports_are_one_download(teacher):
+    class_, saved = teacher(), {}
+    class_.page.download = saved.__setitem__
+    press(class_.widget, "Stop now")
+    class_.tab("afterwards").story.download.click()
+    (content,) = saved.values()
+    assert any(name.endswith("class.html") for name in ZipFile(BytesIO(content)).namelist())
+
+
+def test_twelve_tables_play_without_one_new_widget(teacher):
+    class_, chance = teacher(students=36), random.Random(1)
+    class_.desk(1)
+    class_.desk(0)
+    before = set(widgets._instances)
+    for number in list(range(1, 13)) * 2:
+        game = class_.room.lesson.table(number).play.game
+        class_.room.teacher(make_move, number, bots.choose(game.view(game.waiting_for[0]), "selfish", chance))
+        class_.desk(number)
+        class_.desk(0)
+    assert len(class_.run.pane.tiles) == 12
+    assert set(widgets._instances) == before
+
+
+def test_the_console_s_first_page_holds_no_link_but_the_projector_s(teacher):
+    class_ = teacher()
+    links = class_.room.lesson.links
+    assert [holder.role for holder, secret in links.items() if secret in html(class_.widget)] == [Role.PROJECTOR]
+
+
+@pytest.mark.parametrize("language", ["en", "pl"])
+def test_every_tab_and_fold_opens(teacher, language):
+    class_ = teacher()
+    class_.page.go(lang=language)
+    for tab in PANES:
+        class_.page.running.tabs.value = tab
+        unfold(class_.widget)
+        assert words(class_.page.running.pane.widget)
+        assert class_.page.problem == ""
+
+
+def test_an_unknown_lesson_is_named(console):
+    assert "nonsense" in console("nonsense").problem
+
+
+def test_a_repeated_text_does_not_push_a_rude_one_from_under_the_tiles(teacher):
+    class_ = teacher()
+    class_.room.teacher(talking.allow_chat)
+    for n, text in enumerate(["Rude", "Park", "park", "Park"]):
+        class_.room.teacher(respond, student(1), {"id": f"c{n}", "do": "chat", "text": text})
+    class_.page.update()
+    assert [line.typed.text for line in class_.run.pane.texts.lines.values()] == ["Park", "Rude"]

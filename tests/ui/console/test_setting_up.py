@@ -1,0 +1,146 @@
+"""The console before a lesson: the form, own workshops and the phone check."""
+
+from urllib.parse import parse_qs, urlsplit
+
+from storydec.lesson import Holder, Mode, Role, steps
+from storydec.locations import DATA
+from storydec.packs import pack_to_data
+from storydec.ui import phone_check
+from storydec.ui.console import check
+from tests.conftest import GAMES
+from tests.consoles import ROOTS, html, press, unfold, words
+
+
+def test_one_click_makes_a_lesson_with_its_code_and_tables(console):
+    page = console(lang="pl")
+    assert "4 stoły 5-osobowe i 2 stoły 4-osobowe" in words(page.widget)
+    press(page.widget, "Rozpocznij lekcję")
+    lesson = page.lessons.get(page.lesson_id)
+    assert (lesson.workshop.id, lesson.language, len(lesson.tables)) == ("first-council", "pl", 6)
+    assert lesson.join_code in words(page.widget)
+    assert "Dziś jesteście radą miasta" in words(page.widget)
+
+
+def test_the_folded_choices_reach_the_lesson_and_survive_a_change_of_language(console, lessons, drill_pack):
+    lessons.shelf.put("pack", "Nasze miasto", pack_to_data(drill_pack))
+    page = console()
+    form = page.form
+    form.students.value, form.table_size.value, form.same_deck.value = 12, 3, False
+    form.pack.value = "Nasze miasto"
+    form.board.value = drill_pack.boards[2].id
+    page.go(lang="pl")
+    page.form.start.click()
+    lesson = lessons.get(page.lesson_id)
+    assert [len(table.places) for table in lesson.tables.values()] == [3, 3, 3, 3]
+    assert (lesson.pack.cards, lesson.board, lesson.same_deck) == (drill_pack.cards, drill_pack.boards[2].id, False)
+
+
+def test_with_a_device_per_table_each_tile_shows_its_code(console, two_networks):
+    page = console()
+    page.form.mode.value = Mode.SHARED
+    page.form.start.click()
+    lesson = page.running.lesson
+    for number, tile in page.running.pane.tiles.items():
+        assert lesson.code(Holder(Role.TABLE, number)) in words(tile.widget).split()
+        assert "<svg" in html(tile.widget)
+    assert lesson.join_code not in words(page.widget)
+
+
+def test_parties_play_on_the_projector(console):
+    page = console()
+    page.form.mode.value, page.form.table_size.value = Mode.PARTIES, 4
+    page.form.start.click()
+    assert "Sit in your parties" in words(page.widget)
+    page.act(lambda: page.running.change(steps.start_play))
+    lesson = page.running.lesson
+    assert [len(table.places) for table in lesson.tables.values()] == [4]
+    assert lesson.path(Holder(Role.TABLE, 1)) in page.running.notes.links.value
+
+
+def test_a_teacher_copies_a_workshop_mends_it_and_finds_it_next_time(console):
+    page, saved = console(), {}
+    page.download = saved.__setitem__
+    form = page.form
+    form.own.selected_index = 0
+    press(page.widget, "Download a copy")
+    copy = saved["first-council-copy.yaml"]
+    line = copy.splitlines().index(b"    minutes: 20") + 1
+
+    page.act(lambda: form.upload.chosen({"2b.yaml": copy.replace(b"minutes: 20", b"minutes: <b>lots")}))
+    assert f"2b.yaml, line {line}: “&lt;b&gt;lots”" in words(page.widget)
+    assert page.lessons.shelf.names("workshop") == []
+
+    page.act(lambda: form.upload.chosen({"2b.yaml.txt": copy.replace(b"minutes: 20", b"minutes: 25")}))
+    assert "25 min" in words(form.plan)
+    later = console()
+    later.form.workshop.label = "Your own: 2b"
+    later.form.start.click()
+    assert later.running.lesson.workshop.minutes == 50
+
+    press(page.widget, "Remove from my list")
+    assert page.lessons.shelf.names("workshop") == ["2b"]
+    press(page.widget, "Remove")
+    assert (page.lessons.shelf.names("workshop"), form.workshop.value) == ([], "first-council")
+
+
+def test_an_own_workshop_whose_pack_has_gone_says_so(console, lessons, drill_pack):
+    lessons.shelf.put("pack", "ours", pack_to_data(drill_pack))
+    page = console()
+    text = b"format: storydec-workshop/1\ntitle: Ours\npack: ours\nsteps:\n  - kind: play"
+    page.act(lambda: page.form.upload.chosen({"ours.yaml": text}))
+    lessons.shelf.remove("pack", "ours")
+    page.go(lang="en")
+    assert "line 3: There is no pack “ours”" in words(page.widget)
+    page.form.start.click()
+    assert "no pack" in page.problem
+    assert lessons.listed() == []
+
+
+def test_a_pack_deleted_in_another_tab_is_not_taken_for_a_folder(console, lessons, drill_pack, monkeypatch):
+    monkeypatch.chdir(GAMES)
+    lessons.shelf.put("pack", "drill-pack", pack_to_data(drill_pack))
+    page = console(pack="drill-pack")
+    lessons.shelf.remove("pack", "drill-pack")
+    page.form.start.click()
+    assert page.problem == "There is no pack “drill-pack” any more."
+
+
+def test_the_check_tells_a_phone_from_the_laptop_and_from_silence(console, lessons, two_networks, monkeypatch):
+    page = console()
+    page.form.checking.selected_index = 0
+    panel = page.form.check
+
+    def verdict():
+        page.update()
+        return words(panel.widget)
+
+    assert f"192.0.2.7:8866/check/{panel.name}" in verdict()
+    monkeypatch.setattr(check, "PATIENCE", -1)
+    assert "No phone has got through" in verdict()
+    assert all(advice in verdict() for advice in ("same Wi-Fi", "Firewall", "hotspot", "One projected screen"))
+    phone_check.visit(lessons, panel.name, "laptop")
+    assert "That was this laptop" in verdict()
+    phone_check.visit(lessons, panel.name, "phone")
+    assert verdict() == "It works: a phone has reached this laptop."
+    panel.address.value = ROOTS[1]
+    assert "It works" not in verdict()
+
+
+def test_the_address_that_the_teacher_chose_reaches_the_projector(console, two_networks):
+    page = console()
+    page.form.checking.selected_index = 0
+    page.form.check.address.value = ROOTS[1]
+    page.form.start.click()
+    assert parse_qs(urlsplit(page.running.network.projector_url(page.running.lesson)).query)["address"] == ["1"]
+    assert "198.51.100.3:8866" in words(page.running.notes.widget)
+
+
+def test_a_study_chosen_in_the_form_is_kept_and_sets_the_conditions(console):
+    page = console()
+    unfold(page.widget)
+    page.act(lambda: page.form.study.picker.chosen({"veto.yaml": (DATA / "studies" / "veto.yaml").read_bytes()}))
+    page.form.study.class_number.value = 3
+    page.go(lang="pl")
+    assert page.form.study.class_number.value == 3
+    page.form.start.click()
+    assert len(page.running.lesson.conditions) > 1
