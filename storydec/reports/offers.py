@@ -34,7 +34,7 @@ def offers_chart(game: Game, offers: Sequence[events.ProposalDecided], t: Transl
             box = {"x0": x - 0.47, "x1": x + 0.47, "y0": y - 0.46, "y1": y + 0.46}
             shapes.append({"type": "rect", **box, "fillcolor": _FILLS[stand], "line": style.OUTLINE, "layer": "below"})
             width = 86 // len(names)
-            lines = [f"<b>{word}</b>", label(terms, width, 2)]
+            lines = [f"<b>{word}</b>", label(_unbroken(terms), width, 2)]
             if reason and len(drawn) <= 2:
                 said = label(reason, width * 5 // 4, 3 if len(drawn) > 1 else 6)
                 lines.append(f'<span style="font-size:{style.SMALL_TEXT}px"><i>{said}</i></span>')
@@ -86,6 +86,11 @@ def auction_chart(game: Game, sale: Sale, t: Translator) -> Plot:
     }
     rows = [[roles(game, [bid.seat], t), cost, bid.bid.total] for bid in sale.bids]
     return Plot(traces, layout, Data([t("charts.seat"), t("charts.price"), t("charts.bid")], rows))  # type: ignore[arg-type]
+
+
+def _unbroken(terms: str) -> str:
+    """A line may end after a comma, but never between a word and its number."""
+    return ", ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in terms.split(", "))
 
 
 def _cell(proposal: Proposal, seat: int, t: Translator) -> tuple[str, tuple[str, str, str]]:

@@ -12,6 +12,8 @@ from storydec.reports.style import Data, Json, Plot, label
 
 _APART = 0.13
 """Lines on one space run side by side, so much of a space apart."""
+_TITLE_SIZES = ((12, 20), (16, style.TEXT), (22, style.SMALL_TEXT), (36, 12))
+"""For up to so many steps, the largest type in which slanted titles stay clear of each other on a laptop."""
 
 
 def prestige_chart(game: Game, language: str, focus: Area | None = None) -> Plot:
@@ -28,7 +30,7 @@ def markers_chart(board: Board, log: Iterable[events.Event], language: str, focu
     changes = ["", *(steps_text(change(move), language) for move in moves)]
     last = max(1, len(moves))
     top = board.spaces + 0.5
-    size = style.SMALL_TEXT if last <= 22 else 12 if last <= 36 else 9
+    size = next((size for steps, size in _TITLE_SIZES if last <= steps), 9)
     ticks = [label(title, 26) for title in titles]
     for place, move in enumerate(moves, 1):
         if isinstance(move, events.CrisisStruck):
@@ -133,7 +135,7 @@ def _round_places(moves: Sequence[events.MarkerEvent]) -> list[tuple[int, list[i
 
 
 def _rounds(moves: Sequence[events.MarkerEvent], t: Translator) -> list[Json]:
-    above = {"yref": "paper", "y": 1, "yanchor": "bottom", "font": {"size": style.SMALL_TEXT, "color": style.MUTED}}
+    above = {"yref": "paper", "y": 1, "yanchor": "bottom", "font": {"size": style.TEXT, "color": style.MUTED}}
     return [
         {
             "text": t("charts.round_n", n=round) if 12 * len(places) >= len(moves) else str(round),

@@ -32,3 +32,7 @@ def test_each_teacher_has_one_sample_in_their_language_with_links_of_its_own(les
     assert not other.codes
     first.close()
     second.close()
+
+
+def test_the_samples_debrief_has_no_clock_to_run_out(lessons):
+    assert lessons.get(sample_lesson(lessons)).step_ends is None

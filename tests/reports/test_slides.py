@@ -252,3 +252,7 @@ def test_the_debrief_loads_neither_plotly_nor_pandas():
     assert (
         subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.strip() == "[]"
     )
+
+
+def test_a_short_game_names_its_steps_in_type_for_the_back_row(drill_pack):
+    assert prestige_chart(game(drill_pack, STORMY), "en").layout["xaxis"]["tickfont"]["size"] >= 18

@@ -86,7 +86,7 @@ def victory_slide(plays: Sequence[Play], t: Translator) -> Iterator[Slide]:
     elif found:
         ones = [one for _, one in found]
         scores = [f"{quarters(one.score)} · {roles(play.game, one.leaders, t)}" for play, one in found]
-        spaces = [f"{one.space} · {_areas(one.weakest, t)}" for one in ones]
+        spaces = [f"{one.space} · {_in_short(one.weakest, t)}" for one in ones]
         colours = [style.AREA_COLOURS[one.weakest[0]] if len(one.weakest) == 1 else style.GREY for one in ones]
         panels = [
             Panel(t("charts.top_score"), [one.score for one in ones], style.GOLD, scores),
@@ -124,6 +124,11 @@ def means_slide(plays: Sequence[Play], t: Translator) -> Iterator[Slide]:
     plot = bars(t("charts.start_means"), names, panels[purses[0].total == purses[-1].total :], t)
     made = slide("means", t, finding, plot, where=scope(plays, t), evidence=facts)
     yield replace(made, called_for=purses[0].total != purses[-1].total)
+
+
+def _in_short(areas: Sequence[Area], t: Translator) -> str:
+    """Two names fit beside a bar. The teacher's notes have them all."""
+    return _areas(areas, t) if len(areas) <= 2 else t("charts.tied_areas", n=len(areas))
 
 
 def _one_victory(play: Play, one: Victory, t: Translator) -> Slide:
