@@ -31,9 +31,9 @@ before:
   - en: The cards tell of a flood and an epidemic, among others. If your class has lived through one, tell them beforehand, and let anyone watch instead of playing.
     pl: Karty mówią między innymi o powodzi i epidemii. Jeśli klasa ma za sobą coś takiego, uprzedź o tym i pozwól chętnym obserwować zamiast grać.
   - en: Find one example of how your own town got through a crisis, for the last five minutes.
-    pl: Na ostatnie pięć minut przygotuj przykład kryzysu, przez który przeszła Wasza miejscowość.
+    pl: Na ostatnie pięć minut przygotuj przykład kryzysu, przez który przeszła wasza miejscowość.
   - en: Check in the console that a phone in the classroom can reach your laptop.
-    pl: Sprawdź w konsoli, czy telefon w sali łączy się z Twoim laptopem.
+    pl: Sprawdź w konsoli, czy telefon w sali łączy się z twoim laptopem.
 
 pack: standard
 rules: classroom
@@ -74,7 +74,7 @@ steps:
       pl: |
         „Głosujecie, licytujecie i kupujecie jak zwykle, a każda karta to punkt. Kryzys wszystko przerywa. Macie dwie próby, żeby ustalić, kto płaci. Potem straty zostają”.
 
-        Upewnij się, że wszyscy usłyszeli ostatni punkt: przegrać może cały stół.
+        Upewnij się, że wszyscy usłyszeli ostatnie zdanie z projektora: przegrać może cały stół.
 
   - kind: play
     minutes: 20
@@ -88,11 +88,11 @@ steps:
       en: |
         Do not say how many crises there are. Note how the talk changes between the first one and the third: who speaks first, who has “nothing left”, and whether a table settles on a standing rule for sharing the bill.
 
-        If a table is stuck, close its talks from the console. That is a result too.
+        If a table is stuck, click it in the console and choose “Close the crisis, no deal”. That is a result too.
       pl: |
         Nie mów, ile będzie kryzysów. Zwróć uwagę, jak zmienia się rozmowa między pierwszym a trzecim: kto odzywa się najpierw, kto „nic już nie ma” i czy stół ustala stałą regułę podziału kosztów.
 
-        Jeśli stół utknie, zamknij jego rozmowy z konsoli. To też jest wynik.
+        Jeśli stół utknie, kliknij go w konsoli i wybierz „Zamknij kryzys bez umowy”. To też jest wynik.
     switches:
       collapse_space: 2
       repair_price: 2

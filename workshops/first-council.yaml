@@ -74,7 +74,7 @@ steps:
       en: |
         “Each of you has some money and some time. Every project you buy scores a point, and changes the town for everyone. The game ends when an area reaches the light spaces at the top, or the rounds run out.”
       pl: |
-        „Każdy z was ma trochę pieniędzy i trochę czasu. Kupiony projekt daje punkt i zmienia miasto wszystkim. Gra się kończy, gdy któryś obszar dojdzie do jasnych pól na końcu toru albo gdy miną wszystkie rundy”.
+        „Każdy z was ma trochę pieniędzy i trochę czasu. Kupiony projekt daje punkt i zmienia wasze wspólne miasto. Gra się kończy, gdy któryś obszar dojdzie do jasnych pól na końcu toru albo gdy miną wszystkie rundy”.
 
   - kind: talk
     minutes: 1
@@ -107,10 +107,10 @@ steps:
       en: A practice round
       pl: Runda próbna
     show:
-      - en: Seat 1 votes for card 1, which nobody can afford alone.
-        pl: Miejsce 1 głosuje na kartę 1, na którą nikogo nie stać.
-      - en: Everyone else votes for card 2, and bids.
-        pl: Pozostali głosują na kartę 2 i licytują.
+      - en: "Seat 1: vote for card 1."
+        pl: Miejsce 1 głosuje na kartę 1.
+      - en: "Everyone else: vote for card 2."
+        pl: Pozostali głosują na kartę 2.
     say:
       en: |
         “This round does not count. If you have seat 1, vote for card 1. Everyone else, vote for card 2.”
@@ -145,7 +145,7 @@ steps:
       pl: |
         „Teraz gramy naprawdę. Dwie nowości: na karcie wolnego wyboru sami wymyślacie projekt, a kryzys uderza w całe miasto. W obu wypadkach potrzebna jest zgoda wszystkich”.
 
-        Chodź między stołami i słuchaj, ale nie rozstrzygaj sporów. Zanotuj jedno czy dwa zdania, które zacytujesz w omówieniu. Ostatnia runda zostanie ogłoszona sama, trzy minuty przed końcem.
+        Chodź między stołami i słuchaj, ale nie rozstrzygaj sporów. Zanotuj jedno czy dwa zdania, które zacytujesz w omówieniu. Ostatnią rundę program ogłosi sam, trzy minuty przed końcem.
 
   - kind: debrief
     minutes: 13

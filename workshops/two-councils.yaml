@@ -29,11 +29,11 @@ aims:
 
 before:
   - en: Check in the console that a phone in the classroom can reach your laptop.
-    pl: Sprawdź w konsoli, czy telefon w sali łączy się z Twoim laptopem.
+    pl: Sprawdź w konsoli, czy telefon w sali łączy się z twoim laptopem.
   - en: Number the tables, and put a sheet of paper on each for its prediction.
     pl: Ponumeruj stoły i połóż na każdym kartkę na przewidywania.
   - en: The first half ends at minute 45, so a break fits there. Pause the lesson for it.
-    pl: Pierwsza część kończy się w 45. minucie, więc mieści się przed przerwą. Na przerwę wstrzymaj lekcję w konsoli.
+    pl: Pierwsza część kończy się w 45. minucie, więc mieści się przed przerwą. Na przerwę włącz w konsoli pauzę.
 
 pack: standard
 rules: classroom
@@ -153,7 +153,7 @@ steps:
       pl: |
         „Własne projekty i odpowiedzi na kryzys przechodzą teraz większością głosów. Autor propozycji liczy się jako głos za. Kto ma płacić, nadal musi się zgodzić”.
 
-        Zapytaj, kto się cieszy, a kto się niepokoi. Jeśli macie przerwę, to jest na nią pora.
+        Zapytaj, kto się cieszy, a kto się niepokoi. Jeśli macie przerwę, teraz jest na nią pora.
 
   - kind: talk
     minutes: 4

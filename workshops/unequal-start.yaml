@@ -33,7 +33,7 @@ before:
   - en: Purses go with the roles, which are dealt by chance. Say so when the first complaint comes.
     pl: Środki są przypisane do ról, a role rozdaje los. Powiedz to przy pierwszej skardze.
   - en: Check in the console that a phone in the classroom can reach your laptop.
-    pl: Sprawdź w konsoli, czy telefon w sali łączy się z Twoim laptopem.
+    pl: Sprawdź w konsoli, czy telefon w sali łączy się z twoim laptopem.
 
 pack: standard
 rules: classroom
