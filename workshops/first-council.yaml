@@ -135,8 +135,9 @@ steps:
       en: The council is in session
       pl: Rada obraduje
     show:
-      - en: Your own projects and crises need everyone's yes. Talk first, then tap.
-        pl: Własny projekt i kryzys wymagają zgody wszystkich. Najpierw rozmowa, potem kliknięcie.
+      # Still true if the class votes for another rule. / Pasuje także wtedy, gdy klasa zmieni zasadę.
+      - en: Your own projects and crises need the council's consent. Talk first, then tap.
+        pl: Własny projekt i kryzys wymagają zgody rady. Najpierw rozmowa, potem kliknięcie.
     say:
       en: |
         “Now it counts. Two things are new: on a free-choice card you invent the project, and a crisis hits the whole town. Both need everyone's yes.”

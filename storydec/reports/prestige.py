@@ -38,7 +38,10 @@ def markers_chart(board: Board, log: Iterable[events.Event], language: str, focu
     layout = {
         "showlegend": False,
         "margin": {"r": 205, "t": 30},
-        "xaxis": style.named_axis(ticks, range=[-0.3, last + 0.3], tickangle=-32, tickfont={"size": size}),
+        # Plotly would drop an early title that slants past the left edge, and not widen the margin for it.
+        "xaxis": style.named_axis(
+            ticks, range=[-0.3, last + 0.3], tickangle=-32, tickfont={"size": size}, ticklabeloverflow="allow"
+        ),
         "yaxis": {
             "range": [0.4, top],
             "tick0": 0,

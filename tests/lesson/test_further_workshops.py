@@ -63,6 +63,13 @@ def test_a_guide_holds_every_aim_task_and_note(name, language):
     assert "_" not in guide
 
 
+@pytest.mark.parametrize("name", built_in_workshops())
+def test_the_projector_claims_no_unanimity_that_a_class_may_vote_away(name):
+    steps = [step for step in load_workshop(name).steps if step.kind is StepKind.PLAY]
+    lines = [line for step in steps if "approval" not in step.switches for line in step.show]
+    assert not [line for line in lines if "everyone's yes" in line["en"] or "zgody wszystkich" in line["pl"]]
+
+
 def test_a_teachers_own_workshop_gets_a_guide_with_its_clock_and_rules():
     source = """
 format: storydec-workshop/1

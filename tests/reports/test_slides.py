@@ -254,5 +254,7 @@ def test_the_debrief_loads_neither_plotly_nor_pandas():
     )
 
 
-def test_a_short_game_names_its_steps_in_type_for_the_back_row(drill_pack):
-    assert prestige_chart(game(drill_pack, STORMY), "en").layout["xaxis"]["tickfont"]["size"] >= 18
+def test_a_short_game_names_all_its_steps_in_type_for_the_back_row(drill_pack):
+    axis = prestige_chart(game(drill_pack, STORMY), "en").figure().layout.xaxis
+    assert axis.tickfont.size >= 18
+    assert axis.ticklabeloverflow == "allow"
