@@ -127,7 +127,7 @@ def _waiting_for(roles: tuple[str, ...], language: str) -> Prompt:
 
 
 def _role(character: Character, t: Translator) -> str:
-    return t.pick(character.name) or character.id
+    return t.name(character)
 
 
 def _action(play: Play, prompt: Prompt) -> str:
