@@ -61,7 +61,7 @@ def main(arguments):
     install_programs()
     install_packages()
     checks = [("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",)]
-    pytest = ("pytest", *(arguments or ("-q", "--numprocesses=2", "--dist=loadfile")))
+    pytest = ("pytest", *(arguments or ("-q", "--numprocesses=2", "--dist=loadfile", "--durations=10")))
     failed = [check[0] for check in [*([] if arguments else checks), pytest] if run(*check)]
     sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)
 
