@@ -231,3 +231,18 @@ def test_the_practice_round_is_as_the_teacher_describes_it(lessons, players):
     assert all(seat.tokens.covers(cheap.cost) for seat in game.state.seats)
     assert {card.kind for card in game.setup.deck[: 2 * (players - 1)]} == {Kind.INVESTMENT}
     assert game.state.is_last_round
+
+
+def test_a_file_of_the_first_version_opens_whole():
+    workshop = load_workshop(GAMES.parent / "lesson" / "workshop-1.yaml")
+
+    assert (workshop.title["pl"], workshop.board, workshop.switches) == (
+        "Każdy klucz",
+        "goldmill",
+        {"approval": "majority"},
+    )
+    assert [step.kind for step in workshop.steps] == list(StepKind)
+    assert (workshop.minutes, workshop.aims[0].competence, len(workshop.before)) == (44.5, "empathy", 1)
+    _, talk, practice, play, *_ = workshop.steps
+    assert (len(talk.show), talk.picture, practice.switches) == (2, "goal", {"max_rounds": 1})
+    assert (play.deck, play.means) == (["night-bus", "?", "flood"], [[6, 4], [2, 3], [4, 4]])

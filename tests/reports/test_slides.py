@@ -112,12 +112,12 @@ def test_the_figures_of_one_table(one_table):
 def test_two_tables_side_by_side(two_tables, name):
     made = by_key(two_tables)
     assert rows(made["cities"]) == rows(made["parting"]) == [["Table 1", 1, 3, 6, 6, 5], ["Table 2", 1, 2, 5, 3, 5]]
-    assert made["cities"].finding == "One deck, different cities. Justice stands on 6 at table 1, and on 3 at table 2."
+    assert made["cities"].finding == "One deck, different towns. Justice stands on 6 at table 1, and on 3 at table 2."
     assert made["parting"].finding == (
         f"One deck, but in round 1 table 1 buys {name('education-free-1')} and table 2 does not. "
         "In the end Justice stands 3 spaces apart."
     )
-    assert made["victory"].finding == "At no table do the top scorer's cards raise the city's weakest area."
+    assert made["victory"].finding == "At no table do the top scorer's cards raise the town's weakest area."
     # At both tables A holds least (2 and 5) and the others 8 each. Table 1 pays 4 and table 2 pays 1 a seat.
     assert rows(made["burdens"]) == [["Richest at the table", 48, "7 (15%)"], ["Poorest at the table", 7, "1 (14%)"]]
     assert made["burdens"].finding.startswith("The richest at a table cover 88% of what crises cost, with 15% of")
