@@ -137,7 +137,8 @@ async def play_many(lessons, urls, classes, seconds, haste, meanwhile=lambda: No
         await join_at_once(one.seats)
         for table in one.tables:
             for _ in range(table.chance.randrange(20)):
-                await table.play(table.owed()[0])
+                if not table.game.outcome:
+                    await table.play(table.owed()[0])
             table.sent = {}
     await asyncio.gather(*(table.play_at_human_pace(seconds, haste) for one in everyone for table in one.tables))
     await asyncio.sleep(1)

@@ -78,11 +78,10 @@ class DeviceSocket(Served, WebSocketHandler):
         self._room = room = self.live.enter(lesson, self)
         for device in [device for device in room.devices if device.holder == self.holder][:-MOST_SOCKETS]:
             device.dismiss(RESTARTING)
-        if self._wants_regions and self.get_query_argument("seq", "") == str(room.lesson.seq):
-            self._shown = self._screen(room.lesson)
-            self._send({"regions": {}, "language": language_of(self, room.lesson, self.holder)})
-        else:
-            self.refresh()
+        served = self.live.served(lesson.id, self.get_query_argument("seq", ""))
+        if self._wants_regions and served and served.links.get(self.holder) == self._secret:
+            self._shown = self._screen(served)
+        self.refresh()
         if self.holder.role is Role.STUDENT and not room.lesson.students[self.holder.number].arrived:
             await self._arrive(room)
 
@@ -175,9 +174,9 @@ class DeviceSocket(Served, WebSocketHandler):
         return screens.regions(lesson, self.holder, language, base=self.url(), address=self._address)
 
     def _draw(self, lesson: Lesson) -> None:
-        before, screen = self._shown, self._screen(lesson)
+        before, screen, first = self._shown, self._screen(lesson), self._drawn[0] is None
         self._shown, self._drawn = screen, (lesson, time.monotonic())
-        if screen == before:
+        if screen == before and not first:
             return
         if not self._wants_regions:
             self._send({"view": screen, "seq": lesson.seq})

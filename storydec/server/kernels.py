@@ -24,7 +24,7 @@ MOST_KERNELS = 16
 """For this computer's own teacher."""
 ABANDONED_AFTER = 120.0
 """Seconds for which a kernel may have no page. A closed tab does not always say goodbye."""
-WARM_UP_DELAY = 4.0
+WARM_UP_DELAY = 8.0
 """Seconds after a page has begun to load, so that its successor's kernel does not slow it down."""
 STEP_TIMEOUT = 60.0
 WARM_UP = ["the_table", "the_console", "the_templates", "the_debrief"]

@@ -22,6 +22,7 @@ RENDER_SLICE = 0.004
 SWITCH_INTERVAL = 0.0005
 """The writer gives up the interpreter at each database call, and by default would wait 5 ms to get it back."""
 COUNT_EVERY = 1.0
+PAGES_REMEMBERED = 64
 
 
 class Live:
@@ -30,6 +31,7 @@ class Live:
         self._rooms: dict[str, Room] = {}
         self._jobs: list[Job] = []
         self._stale: dict[Device, None] = {}
+        self._served: dict[tuple[str, str], Lesson] = {}
         self._reader = ThreadPoolExecutor(1, "storydec-reader")
 
     async def start(self) -> None:
@@ -91,6 +93,15 @@ class Live:
         finally:
             room.waiters.discard(waiter)
         return room.lesson
+
+    def note_served(self, lesson: Lesson) -> None:
+        """Remember what a page was drawn from, so that its socket need send only what has changed since."""
+        self._served[lesson.id, str(lesson.seq)] = lesson
+        if len(self._served) > PAGES_REMEMBERED:
+            del self._served[next(iter(self._served))]
+
+    def served(self, id: str, seq: str) -> Lesson | None:
+        return self._served.get((id, seq))
 
     def enter(self, lesson: Lesson, device: Device) -> Room:
         room = self._room(lesson)

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from storydec.lesson import GUEST, PROJECTOR, Holder, Lessons, Role, playing, seating, steps
+from storydec.lesson import GUEST, PROJECTOR, Holder, Lessons, Role, playing, seating, steps, talking
 from storydec.server.device import BURST
 from storydec.server.routes.joining import WRONG_CODES
 from tests.crowd import new_class
@@ -41,6 +41,19 @@ def test_a_lesson_made_while_the_server_runs_is_played_over_its_links(server):
 
     assert one.view["votes"] == {"1": 2}
     assert two.until(lambda view: view["waiting_for"] == [2, 3])["votes"] == {}
+
+
+def test_a_pages_socket_sends_only_what_changed_since_the_page(server, teacher):
+    lesson = new_class(teacher, 3)
+    path = lesson.path(lesson.students[1].holder)
+    server.get(path)
+    teacher.change(lesson.id, talking.send_message, "Eyes front")
+    Wire(server, path).until(lambda view: view["message"])
+
+    whole, rest = (Wire(server, path, f"?regions=1&seq={seq}").heard[0]["regions"] for seq in ("", lesson.seq))
+
+    assert "Eyes front" in rest["notice"]
+    assert "frame" in whole.keys() - rest.keys()
 
 
 def test_everyone_taps_in_the_same_instant_and_twice(server, teacher):

@@ -1,4 +1,5 @@
-// Draws Plotly outputs in Voilà. It has the shape of a JupyterLab extension, and fetches plotly.js at the first chart.
+// Draws Plotly outputs in Voilà. It has the shape of a JupyterLab extension, and fetches plotly.js at the first chart,
+// unless the page came with it.
 (() => {
   const TYPE = "application/vnd.plotly.v1+json";
   let shared;
@@ -6,13 +7,16 @@
 
   function loadPlotly() {
     return (plotly ??= new Promise((resolve, reject) => {
-      const script = document.createElement("script");
-      script.src = JSON.parse(document.getElementById("jupyter-config-data").textContent).plotlyUrl;
+      if (window.Plotly) return resolve(window.Plotly);
+      const early = document.getElementById("plotly-early");
+      const script = early ?? document.createElement("script");
       script.onload = () => resolve(window.Plotly);
       script.onerror = () => {
         plotly = undefined;
         reject(new Error("plotly.js could not be loaded"));
       };
+      if (early) return;
+      script.src = JSON.parse(document.getElementById("jupyter-config-data").textContent).plotlyUrl;
       document.head.append(script);
     }));
   }

@@ -71,3 +71,6 @@
   if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", watch);
   else watch();
 })();
+
+// An early plotly.js that failed is taken away, so that the first chart asks for it again.
+addEventListener("error", ({ target }) => target.id === "plotly-early" && target.remove(), true);

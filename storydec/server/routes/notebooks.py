@@ -10,6 +10,7 @@ from tornado.web import HTTPError
 from voila.handler import VoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
+from storydec.errors import StoryDecError
 from storydec.i18n import LANGUAGES, translator
 from storydec.locations import NOTEBOOKS
 from storydec.server.assets import PLOTLY
@@ -48,7 +49,8 @@ class Notebook(TeacherHandler, VoilaHandler):  # type: ignore[misc]
         self.request.headers["X-StoryDec-Key"] = self.key.digest
         self.request.headers["X-StoryDec-Language"] = self.language
         translators = list(map(translator, LANGUAGES))
-        self.write(self.html("server/notebook.html", translators=translators, hosted=self.policy.hosted))
+        plotly = self.asset(PLOTLY) if await self._opens_on_charts(name) else ""
+        self.write(self.html("server/notebook.html", translators=translators, hosted=self.policy.hosted, plotly=plotly))
         await self.flush()
         waiting = PeriodicCallback(self._beat, 1000 * HEARTBEAT_SECONDS)
         waiting.start()
@@ -59,6 +61,16 @@ class Notebook(TeacherHandler, VoilaHandler):  # type: ignore[misc]
                 self.flush()
         finally:
             waiting.stop()
+
+    async def _opens_on_charts(self, name: str) -> bool:
+        id = self.get_query_argument("lesson", "")
+        if not id or name != "table.ipynb":
+            return bool(id) and name == "debrief.ipynb"
+        try:
+            lesson = await self.live.read(lambda _: self.lessons.get(id))
+        except StoryDecError:
+            return False  # The notebook will say what is wrong.
+        return all(table.play and table.play.game.outcome for table in lesson.tables.values())
 
     def _beat(self) -> None:
         self.write("\n")
