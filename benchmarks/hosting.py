@@ -16,6 +16,7 @@ from benchmarks.outages import play_through_outages
 from benchmarks.tables import Class
 from storydec.lesson import Lessons, new_lesson, rehearsing
 from storydec.lesson.workshop_file import load_workshop
+from storydec.server.kernels import WARM_UP_DELAY
 from tests.hosts import hosted, new_key, notebook
 from tests.postgres import Postgres
 
@@ -88,7 +89,7 @@ async def full_house(servers, postgres, options):
     with notebook(first, cookie, "console", f"lesson={classes[0].id}") as console:
         console.come_on_screen()
         meter.console = min(first.kernels(), key=psutil.Process.create_time)
-        await asyncio.sleep(6)  # The next kernel is being warmed.
+        await asyncio.sleep(WARM_UP_DELAY + 4)  # The next kernel is being warmed.
         quiet = await meter.per_second(asyncio.sleep(QUIET_SECONDS))
         tables = [table.play_at_human_pace(options.seconds, 1) for one in classes for table in one.tables]
         busy = await meter.per_second(asyncio.gather(*tables))

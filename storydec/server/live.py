@@ -1,6 +1,7 @@
 """The lessons that devices are connected to: changes go to the writer, and what it commits goes out to screens."""
 
 import asyncio
+import gc
 import sys
 import time
 from collections.abc import Callable, Sequence
@@ -21,6 +22,8 @@ RENDER_SLICE = 0.004
 """Seconds of rendering after which the loop gets to read its sockets again."""
 SWITCH_INTERVAL = 0.0005
 """The writer gives up the interpreter at each database call, and by default would wait 5 ms to get it back."""
+COLLECT_AFTER = (20_000, 10, 30)
+"""A full garbage collection stops every seat, and with thousands of sockets the default would make them often."""
 COUNT_EVERY = 1.0
 PAGES_REMEMBERED = 64
 
@@ -36,6 +39,8 @@ class Live:
 
     async def start(self) -> None:
         sys.setswitchinterval(SWITCH_INTERVAL)
+        gc.freeze()
+        gc.set_threshold(*COLLECT_AFTER)
         self._loop = asyncio.get_running_loop()
         self._writer = Writer(self._lessons, lambda news: self._loop.call_soon_threadsafe(self._hear, news))
         self._writer.start()

@@ -16,6 +16,8 @@ from storydec.store import StoreError
 LOOK_EVERY = 0.02
 """Seconds between looks for other processes' changes."""
 TICK_EVERY = 0.25
+TICKED_TOGETHER = 10
+"""A tick locks its lessons, so many are ticked a few at a time, with waiting moves committed in between."""
 REPORT_EVERY = 3.0
 RETRY_AFTER = 0.5
 
@@ -45,6 +47,7 @@ class Writer(threading.Thread):
         self._process = random_id()
         self._reported: Mapping[str, frozenset[Holder]] = {}
         self._next_look = self._next_tick = self._next_report = 0.0
+        self._to_tick: list[str] = []
         self._trouble = ""
 
     def submit(self, jobs: list[Job]) -> None:
@@ -91,20 +94,23 @@ class Writer(threading.Thread):
         try:
             if changed := self._lessons.database.changed(online):
                 self._publish(News(dict.fromkeys(changed) | self._lessons.get_many(changed)))
-            if now >= self._next_tick:
-                self._next_tick = now + TICK_EVERY
+            if self._to_tick or now >= self._next_tick:
                 self._tick(online, now)
         except Exception as error:
             self._note(error)
             self._next_look = now + RETRY_AFTER
 
     def _tick(self, online: Mapping[str, frozenset[Holder]], now: float) -> None:
-        if online != self._reported or (online and now >= self._next_report):
-            self._lessons.report_online(self._process, online)
-            self._reported, self._next_report = online, now + REPORT_EVERY
-        if online:
+        if not self._to_tick:
+            self._next_tick, self._to_tick = now + TICK_EVERY, list(online)
+            if online != self._reported or (online and now >= self._next_report):
+                self._lessons.report_online(self._process, online)
+                self._reported, self._next_report = online, now + REPORT_EVERY
+        count = max(TICKED_TOGETHER, len(online) // TICKED_TOGETHER)
+        some, self._to_tick = self._to_tick[:count], self._to_tick[count:]
+        if some:
             # A tick reads every lesson's head, so it also catches up on any notice that was missed.
-            self._publish(News(dict.fromkeys(online) | self._lessons.tick(*online)))
+            self._publish(News(dict.fromkeys(some) | self._lessons.tick(*some)))
             self._trouble = ""
 
     def _note(self, error: Exception) -> None:

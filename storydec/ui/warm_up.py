@@ -4,13 +4,26 @@ from importlib import import_module
 
 from storydec.i18n import LANGUAGES
 from storydec.packs import load_pack
+from storydec.render.screens import STORIES
 from storydec.render.templating import environment
 
-_TEMPLATES = ("pieces", "notebook/", "play/", "screens/device", "screens/frames", "table/", "debrief/", "charts/")
+_TEMPLATES = (
+    "pieces",
+    "notebook/",
+    "play/",
+    "screens/device",
+    "screens/frames",
+    "table/",
+    "debrief/",
+    "charts/",
+    "chronicle/",
+)
 
 
 def the_table() -> None:
     import_module("storydec.ui.table")
+    for story in STORIES:
+        import_module(f"storydec.render.activities.{story}")
     load_pack("standard")
 
 
