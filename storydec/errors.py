@@ -1,5 +1,7 @@
 """The one kind of error that is the user's to mend, and can be told in their language."""
 
+import errno
+
 from storydec.i18n import DEFAULT_LANGUAGE, translator
 
 
@@ -21,3 +23,11 @@ class StoryDecError(Exception):
 
     def __str__(self) -> str:
         return self.text()
+
+
+def system_cause(error: Exception) -> StoryDecError | str:
+    """Why the operating system refused, as a detail of a message. Only an unusual cause is left in its own words."""
+    key = f"system.{errno.errorcode.get(getattr(error, 'errno', 0))}"
+    if translator(DEFAULT_LANGUAGE).has(key):
+        return StoryDecError(key)
+    return getattr(error, "strerror", None) or str(error)

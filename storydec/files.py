@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from storydec.errors import StoryDecError
+from storydec.errors import StoryDecError, system_cause
 
 
 def read_at_most(path: Path, limit: int) -> bytes:
@@ -16,12 +16,21 @@ def read_at_most(path: Path, limit: int) -> bytes:
 
 
 @contextmanager
+def reading_from(path: Path) -> Iterator[None]:
+    """Whatever the system refuses inside is told as a failure to read `path`."""
+    try:
+        yield
+    except OSError as error:
+        raise StoryDecError("packs.unreadable", name=str(path), cause=system_cause(error)) from None
+
+
+@contextmanager
 def writing_to(path: Path) -> Iterator[None]:
     """Whatever the system refuses inside is told as a failure to write `path`."""
     try:
         yield
     except OSError as error:
-        raise StoryDecError("packs.unwritable", name=str(path), cause=error.strerror or str(error)) from None
+        raise StoryDecError("packs.unwritable", name=str(path), cause=system_cause(error)) from None
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from storydec.errors import StoryDecError
+from storydec.errors import StoryDecError, system_cause
 from storydec.files import read_at_most, writing_to
 from storydec.game import PRINTED, Game, IllegalMove, Pack, Setup, read_move, write_move
 from storydec.packs import built_in_packs, inspect_pack, load_pack, write_pack
@@ -103,7 +103,7 @@ def _parse(path: Path) -> dict[str, Any]:
     try:
         content = read_at_most(path, MOST_BYTES)
     except OSError as error:
-        raise StoryDecError("gamefile.unreadable", cause=error.strerror) from None
+        raise StoryDecError("gamefile.unreadable", cause=system_cause(error)) from None
     if len(content) > MOST_BYTES:
         raise StoryDecError("gamefile.too_large", most=MOST_BYTES // MEGABYTE)
     try:

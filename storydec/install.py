@@ -6,12 +6,13 @@ again upgrades that environment and leaves the lessons alone.
 
 from __future__ import annotations
 
+import errno
 import importlib.util
 import os
 import subprocess
 import sys
-from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 PACKAGE = Path(__file__).resolve().parent
 OLDEST_PYTHON = (3, 11)
@@ -29,14 +30,13 @@ def data_folder() -> Path:
     return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share") / "StoryDec"
 
 
-def wording() -> Callable[..., str]:
+def wording() -> Any:
     """The translations need only the standard library, but the package around them needs more."""
     spec = importlib.util.spec_from_file_location("storydec_wording", PACKAGE / "i18n" / "__init__.py")
     assert spec and spec.loader
     i18n = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(i18n)
-    t: Callable[..., str] = i18n.translator(i18n.system_language())
-    return t
+    return i18n.translator(i18n.system_language())
 
 
 def succeeds(*command: str | Path, quiet: bool = False) -> bool:
@@ -76,7 +76,8 @@ def main(arguments: list[str]) -> int:
     try:
         environment.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        say(t("server.folder_unwritable", path=environment.parent, why=error.strerror))
+        cause = f"system.{errno.errorcode.get(error.errno or 0)}"
+        say(t("server.folder_unwritable", path=environment.parent, why=t(cause) if t.has(cause) else error.strerror))
         return FAILED
     pip = find_pip(environment, python)
     if pip is None:

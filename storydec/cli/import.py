@@ -6,8 +6,7 @@ from pathlib import Path
 import click
 
 from storydec.cli import options
-from storydec.errors import StoryDecError
-from storydec.files import read_at_most
+from storydec.files import read_at_most, reading_from
 from storydec.i18n import system_language, translator
 from storydec.lesson import Lessons
 from storydec.lesson.archive import MOST_BYTES, import_archive
@@ -21,9 +20,7 @@ def command(files: tuple[Path, ...], db: str) -> None:
     t = translator(system_language())
     with closing(Lessons(db)) as lessons:
         for file in files:
-            try:
+            with reading_from(file):
                 content = read_at_most(file, MOST_BYTES)
-            except OSError as error:
-                raise StoryDecError("packs.unreadable", name=str(file), cause=error.strerror) from None
             lesson, is_new = import_archive(lessons, content, str(file))
             click.echo(t("archive.imported" if is_new else "archive.nothing_new", id=lesson.id))

@@ -14,7 +14,7 @@ import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from storydec.errors import StoryDecError
-from storydec.files import read_at_most
+from storydec.files import read_at_most, reading_from
 from storydec.i18n import DEFAULT_LANGUAGE, LANGUAGES, translator
 from storydec.packs.sheets import decode
 
@@ -58,10 +58,8 @@ def cause(key: str, /, **details: object) -> StoryDecError:
 
 
 def read_bytes(path: Path) -> bytes:
-    try:
+    with reading_from(path):
         return read_at_most(path, MOST_BYTES)
-    except OSError as error:
-        raise StoryDecError("packs.unreadable", name=str(path), cause=error.strerror) from None
 
 
 class YamlFile:

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from storydec.errors import StoryDecError
+from storydec.errors import StoryDecError, system_cause
 from storydec.files import read_at_most
 from storydec.game import MAX_PLAYERS, MIN_PLAYERS, Kind, Pack
 from storydec.game.parts import ALL_TOKENS, Part
@@ -55,7 +55,7 @@ def inspect_pack(source: str | os.PathLike[str], *, any_table: bool = True) -> R
         contents = {str(file): read_at_most(file, limits.FILE_BYTES) for file in files}
     except (OSError, ValueError) as error:
         file = getattr(error, "filename", None) or path
-        raise StoryDecError("packs.unreadable", name=str(file), cause=getattr(error, "strerror", error)) from None
+        raise StoryDecError("packs.unreadable", name=str(file), cause=system_cause(error)) from None
     return read_pack(contents, name, any_table=any_table)
 
 

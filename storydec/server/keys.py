@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from tornado.web import RequestHandler
 
-from storydec.errors import StoryDecError
+from storydec.errors import StoryDecError, system_cause
 from storydec.store.keys import SECRET_BYTES, Key, KeyRing, fingerprint
 from storydec.ui.space import EVERYONE
 
@@ -48,7 +48,7 @@ def stored_secret(path: Path) -> str:
             Path(draft).replace(path)
         secret = path.read_text(encoding="ascii", errors="replace").strip()
     except OSError as error:
-        raise StoryDecError("server.folder_unwritable", path=path.parent, why=error.strerror) from error
+        raise StoryDecError("server.folder_unwritable", path=path.parent, why=system_cause(error)) from error
     if len(secret) < SECRET_BYTES or not secret.isalnum():
         raise StoryDecError("server.damaged_secret", path=path)
     return secret

@@ -6,7 +6,7 @@ import sys
 
 from tornado.netutil import bind_sockets
 
-from storydec.errors import StoryDecError
+from storydec.errors import StoryDecError, system_cause
 from storydec.ui.address import EVERY_INTERFACE
 
 USUAL_PORT = 8866
@@ -33,7 +33,7 @@ def listen(host: str, port: int | None) -> list[socket.socket]:
             if error.errno in (errno.EADDRNOTAVAIL, 10049):
                 raise StoryDecError("server.unknown_host", host=host) from error
             if port is not None and error.errno not in _IN_USE:
-                raise StoryDecError("server.port_refused", port=port, why=error.strerror) from error
+                raise StoryDecError("server.port_refused", port=port, why=system_cause(error)) from error
     raise StoryDecError("server.port_in_use", port=candidates[0])
 
 

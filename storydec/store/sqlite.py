@@ -8,6 +8,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
+from storydec.errors import system_cause
 from storydec.store.database import Database, StoreError
 
 PATIENCE = 15
@@ -29,7 +30,7 @@ class SQLite(Database):
         try:
             self._check_file(create)
         except OSError as error:
-            raise StoreError("store.unwritable", name=self.name, cause=error.strerror) from error
+            raise StoreError("store.unwritable", name=self.name, cause=system_cause(error)) from error
         try:
             self._version()
             self._use_wal()

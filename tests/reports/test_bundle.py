@@ -65,7 +65,7 @@ def test_a_failure_leaves_the_folder_as_it_was(lessons, tmp_path, monkeypatch, s
 
     with monkeypatch.context() as patch:
         patch.setattr(Path, step, faulty)
-        with pytest.raises(StoryDecError, match="No space left"):
+        with pytest.raises(StoryDecError, match="the disk is full"):
             write_report(lesson, out, "pl")
     assert contents(out) == before
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from storydec.analysis.tidy.schema import FORMAT, SHEETS, Sheet
-from storydec.errors import StoryDecError
+from storydec.errors import StoryDecError, system_cause
 from storydec.packs.cells import unguarded
 from storydec.packs.limits import MEGABYTE
 from storydec.reports.export.package import DESCRIPTOR, package_writer
@@ -112,4 +112,6 @@ def _opened(package: Path, name: str) -> Iterator[IO[str]]:
     except (KeyError, zipfile.BadZipFile, zlib.error, RuntimeError):
         raise StoryDecError("export.not_package", path=str(package)) from None
     except OSError as error:
-        raise StoryDecError("packs.unreadable", name=str(error.filename or package), cause=error.strerror) from None
+        raise StoryDecError(
+            "packs.unreadable", name=str(error.filename or package), cause=system_cause(error)
+        ) from None

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path, user_desktop_path
 
-from storydec.errors import StoryDecError
+from storydec.errors import StoryDecError, system_cause
 from storydec.server.assets import find_asset
 
 _HERE = Path(__file__).parent
@@ -26,8 +26,10 @@ def make_shortcut(arguments: list[str]) -> Path:
         if sys.platform == "darwin":
             return mac_application([str(python), *arguments], user_desktop_path())
         return desktop_entries([str(python), *arguments], user_desktop_path(), user_data_path("applications"))
-    except (OSError, subprocess.CalledProcessError) as error:
-        raise StoryDecError("install.no_shortcut", why=getattr(error, "strerror", None) or "PowerShell") from error
+    except OSError as error:
+        raise StoryDecError("install.no_shortcut", why=system_cause(error)) from error
+    except subprocess.CalledProcessError as error:
+        raise StoryDecError("install.no_shortcut", why="PowerShell") from error
 
 
 def windows_link(python: Path, arguments: list[str], desktop: Path) -> Path:

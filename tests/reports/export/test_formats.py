@@ -284,7 +284,7 @@ def test_a_failed_export_leaves_the_earlier_one_as_it_was(room, export, format, 
     out = export(room, format)
     before = {file: file.is_file() and file.read_bytes() for file in tmp_path.rglob("*")}
     for place in (out, tmp_path / "new", tmp_path / "new.zip"):
-        with pytest.raises(StoryDecError, match="No space left"):
+        with pytest.raises(StoryDecError, match="the disk is full"):
             write_export(lessons(), format, place, typed_text=True)
     assert {file: file.is_file() and file.read_bytes() for file in tmp_path.rglob("*")} == before
 

@@ -1,0 +1,48 @@
+"""A command that cannot do its job says why, in the user's language, and leaves nothing behind."""
+
+import errno
+
+import pytest
+
+from storydec.errors import StoryDecError
+from storydec.files import writing_to
+
+
+@pytest.mark.parametrize(
+    ("command", "says"),
+    [
+        ("import missing.storydec", "nie ma takiego pliku"),
+        ("import folder", "to folder, a nie plik"),
+        ("replay missing.json", "nie ma takiego pliku"),
+        ("new first-council --students 5 --study missing.yaml", "nie ma takiego pliku"),
+        ("new first-council --students 5 --db file/lessons.sqlite3", "przeszkadza plik"),
+        ("print standard --out file/in/set.html", "część ścieżki jest plikiem"),
+        ("check " + "x" * 300, "nazwa jest za długa"),
+    ],
+)
+def test_the_systems_refusal_is_told_in_polish(storydec, tmp_path, monkeypatch, command, says):
+    monkeypatch.setenv("STORYDEC_LANG", "pl")
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "folder").mkdir()
+    (tmp_path / "file").touch()
+
+    result = storydec(*command.split())
+
+    assert result.exit_code == 2
+    assert says in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("error", "says"),
+    [
+        (OSError(errno.ENOSPC, "No space left on device"), "brak miejsca na dysku"),
+        (OSError(errno.EACCES, "Access is denied"), "brak uprawnień"),
+        (OSError(errno.EIO, "Input/output error"), "Input/output error"),
+        (OSError("No number"), "No number"),
+    ],
+)
+def test_only_an_unusual_refusal_keeps_the_systems_words(tmp_path, error, says):
+    with pytest.raises(StoryDecError) as refusal, writing_to(tmp_path):
+        raise error
+
+    assert says in refusal.value.text("pl")
