@@ -89,7 +89,7 @@ headlines:
   justice:
     - {en: Nobody left on the doorstep, pl: Nikt nie zostaje za drzwiami}
     - {en: The same rules for all, pl: Te same zasady dla wszystkich}
-    - {en: Fair at last, pl: Nareszcie po równo}
+    - {en: Fair at last, pl: Nareszcie sprawiedliwie}
   economy:
     - {en: Open for business, pl: Interes się kręci}
     - {en: Help wanted, pl: Przyjmiemy do pracy}

@@ -1,5 +1,5 @@
 # Copy this file, change it in a text editor and upload it in the console. Keep the indentation.
-# Skopiuj ten plik, zmień go w edytorze tekstu i wgraj w konsoli. Zachowaj wcięcia.
+# Skopiuj ten plik, zmień go w edytorze tekstu i wczytaj w konsoli. Zachowaj wcięcia.
 format: storydec-workshop/1
 
 title:
@@ -7,7 +7,7 @@ title:
   pl: Rok kryzysów
 summary:
   en: One blow follows another. Paying for repairs earns no points, but if an area ends in ruins, nobody wins. Best as a second game.
-  pl: Cios spada za ciosem. Za naprawę szkód nie ma punktów, ale jeśli któryś obszar skończy w ruinie, nie wygrywa nikt. Najlepiej jako druga gra.
+  pl: Cios za ciosem. Za naprawę szkód nie ma punktów, ale jeśli któryś obszar skończy w ruinie, nie wygrywa nikt. Najlepiej jako druga gra.
 
 aims:
   - competence: responsibility
@@ -16,7 +16,7 @@ aims:
       pl: Uczniowie decydują, ile dać na dobro wspólne, z którego nie mają punktów, i uzasadniają swój wybór.
   - competence: cooperation
     text:
-      en: Students agree on how to share a cost, with little time and only two offers.
+      en: Students agree on how to share a cost, with little time and only two proposals.
       pl: Uczniowie uzgadniają podział kosztów, mając mało czasu i tylko dwie propozycje.
   - competence: tolerance-of-ambiguity
     text:
@@ -29,7 +29,7 @@ aims:
 
 before:
   - en: The cards tell of a flood and an epidemic, among others. If your class has lived through one, tell them beforehand, and let anyone watch instead of playing.
-    pl: Karty mówią między innymi o powodzi i epidemii. Jeśli klasa ma za sobą coś takiego, uprzedź o tym i pozwól chętnym obserwować zamiast grać.
+    pl: Karty mówią między innymi o powodzi i epidemii. Jeśli klasa ma za sobą coś takiego, uprzedź o tym i pozwól chętnym obserwować grę, zamiast brać w niej udział.
   - en: Find one example of how your own town got through a crisis, for the last five minutes.
     pl: Na ostatnie pięć minut przygotuj przykład kryzysu, przez który przeszła wasza miejscowość.
   - en: Check in the console that a phone in the classroom can reach your laptop.
@@ -60,10 +60,10 @@ steps:
       pl: Gdy uderza kryzys
     picture: deal
     show:
-      - en: Anyone may propose who pays. Everyone must agree.
-        pl: Każdy może zaproponować, kto płaci. Zgodzić się muszą wszyscy.
-      - en: Every 2 tokens win back one lost space, and no points.
-        pl: Każde 2 żetony odzyskują jedno stracone pole, ale nie dają punktów.
+      - en: Anyone may propose who pays. The council decides.
+        pl: Każdy może zaproponować, kto płaci. Potrzebna jest zgoda rady.
+      - en: Every 2 tokens win back one lost step, but no points.
+        pl: Za każde 2 żetony odzyskacie stracone pole. Punktów za to nie ma.
       - en: If any area ends on space 1 or 2, nobody wins.
         pl: Jeśli któryś obszar skończy na polu 1 lub 2, nikt nie wygrywa.
     say:
@@ -116,9 +116,9 @@ steps:
 
         Stay longest on the slide that sets what each role paid against what it held. Put three rules on the board: all pay the same, the rich pay more, whoever wants to pays. Ask which one each table followed, and which it would choose before knowing its role. Name free-riding as a temptation that the rules create, not as anyone's fault.
       pl: |
-        „Co sobie pomyśleliście, gdy przyszedł drugi kryzys?”
+        „Jaka była wasza pierwsza myśl, gdy przyszedł drugi kryzys?”
 
-        Najdłużej zatrzymaj się przy slajdzie, który zestawia wpłaty z tym, co kto miał. Zapisz na tablicy trzy reguły: wszyscy po równo, bogatsi więcej, płaci, kto chce. Zapytaj, którą stosował każdy stół i którą by wybrał, nie znając jeszcze swoich ról. O jeździe na gapę mów jak o pokusie, którą tworzą zasady, a nie jak o czyjejś winie.
+        Najdłużej zatrzymaj się przy slajdzie, który zestawia wpłaty z tym, co kto miał. Zapisz na tablicy trzy reguły: wszyscy po równo; bogatsi więcej; płaci, kto chce. Zapytaj, którą stosował każdy stół i którą by wybrał, nie znając jeszcze swoich ról. O jeździe na gapę mów jak o pokusie, którą tworzą zasady, a nie jak o czyjejś winie.
 
   - kind: close
     minutes: 5

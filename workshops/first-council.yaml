@@ -1,5 +1,5 @@
 # Copy this file, change it in a text editor and upload it in the console. Keep the indentation.
-# Skopiuj ten plik, zmień go w edytorze tekstu i wgraj w konsoli. Zachowaj wcięcia.
+# Skopiuj ten plik, zmień go w edytorze tekstu i wczytaj w konsoli. Zachowaj wcięcia.
 format: storydec-workshop/1
 
 title:
@@ -16,7 +16,7 @@ aims:
       pl: Uczniowie uzgadniają, kto płaci za projekt i komu przypada zasługa.
   - competence: conflict-resolution
     text:
-      en: Students give a reason for saying no, and improve an offer that was turned down.
+      en: Students give a reason for saying no, and improve a proposal that was turned down.
       pl: Uczniowie uzasadniają swój sprzeciw i poprawiają odrzuconą propozycję.
   - competence: democracy-and-justice
     text:
@@ -68,7 +68,7 @@ steps:
         pl: Projekty kupujecie za Euro i Czas.
       - en: Each project moves the town's five areas, up or down.
         pl: Każdy projekt przesuwa obszary miasta w górę lub w dół.
-      - en: A project is a point. Most points wins.
+      - en: A project is a point. Most points win.
         pl: Projekt to punkt. Wygrywa ten, kto ma ich najwięcej.
     say:
       en: |
@@ -97,7 +97,7 @@ steps:
 
         Take no questions yet: the practice round answers most of them.
       pl: |
-        „Po cichu wybieracie kartę. Jeśli chce jej kilka osób, jest licytacja. Jeśli was na nią nie stać, namówcie innych na zrzutkę i zaproponujcie im część punktu. Na koniec każdy bierze dochód. Ekran zawsze pokazuje, czyj jest ruch”.
+        „W tajemnicy wybieracie kartę. Jeśli chce jej kilka osób, jest licytacja. Jeśli was na nią nie stać, namówcie innych na zrzutkę i zaproponujcie im część punktu. Na koniec każdy bierze dochód. Ekran zawsze pokazuje, czyj jest ruch”.
 
         Na razie bez pytań: runda próbna odpowie na większość z nich.
 
@@ -121,7 +121,7 @@ steps:
       pl: |
         „Ta runda się nie liczy. Kto ma miejsce 1, głosuje na kartę 1. Pozostali głosują na kartę 2”.
 
-        „Karty 2 chce kilka osób, więc licytujcie albo odpuśćcie. Płaci tylko zwycięzca. Na kartę 1 nikogo nie stać: kupujący proponuje, kto ile dołoży, a poproszeni mówią tak albo nie”.
+        „Karty 2 chce kilka osób, więc licytujcie albo odpuśćcie. Płaci tylko zwycięzca. Na kartę 1 nikogo nie stać: osoba, która ją kupuje, proponuje, kto ile dołoży, a poproszeni mówią «tak» albo «nie»”.
 
         Przejdź dalej, gdy skończy większość stołów.
     switches:
@@ -140,11 +140,11 @@ steps:
         pl: Własny projekt i kryzys wymagają zgody rady. Najpierw rozmowa, potem kliknięcie.
     say:
       en: |
-        “Now it counts. Two things are new: on a free-choice card you invent the project, and a crisis hits the whole town. Both need everyone's yes.”
+        “Now it counts. Two things are new: on a free-choice card you invent the project, and a crisis hits the whole town. Both need the council's consent.” Say what that means: everyone's yes, or a majority if the rule has been changed.
 
         Walk round and listen; do not settle disputes. Note a sentence or two to quote in the debrief. The last round is called for you, three minutes before the end.
       pl: |
-        „Teraz gramy naprawdę. Dwie nowości: na karcie wolnego wyboru sami wymyślacie projekt, a kryzys uderza w całe miasto. W obu wypadkach potrzebna jest zgoda wszystkich”.
+        „Teraz gramy naprawdę. Dwie nowości: na karcie wolnego wyboru sami wymyślacie projekt, a kryzys uderza w całe miasto. W obu wypadkach potrzebna jest zgoda rady”. Wyjaśnij, że chodzi o zgodę wszystkich, a jeśli zasadę zmieniono – większości.
 
         Chodź między stołami i słuchaj, ale nie rozstrzygaj sporów. Zanotuj jedno czy dwa zdania, które zacytujesz w omówieniu. Ostatnią rundę program ogłosi sam, trzy minuty przed końcem.
 

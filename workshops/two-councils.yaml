@@ -1,5 +1,5 @@
 # Copy this file, change it in a text editor and upload it in the console. Keep the indentation.
-# Skopiuj ten plik, zmień go w edytorze tekstu i wgraj w konsoli. Zachowaj wcięcia.
+# Skopiuj ten plik, zmień go w edytorze tekstu i wczytaj w konsoli. Zachowaj wcięcia.
 format: storydec-workshop/1
 
 title:
@@ -13,7 +13,7 @@ aims:
   - competence: democracy-and-justice
     text:
       en: Students name a strength and a danger of unanimity, and of majority rule, each with an example from their own game.
-      pl: Uczniowie wskazują zaletę i zagrożenie jednomyślności oraz rządów większości, podając przykłady z własnej gry.
+      pl: Uczniowie wskazują zaletę i wadę jednomyślności oraz rządów większości, podając przykłady z własnej gry.
   - competence: critical-thinking
     text:
       en: Students predict what a new rule will change, check it against the record, and say what else could explain the difference.
@@ -31,7 +31,7 @@ before:
   - en: Check in the console that a phone in the classroom can reach your laptop.
     pl: Sprawdź w konsoli, czy telefon w sali łączy się z twoim laptopem.
   - en: Number the tables, and put a sheet of paper on each for its prediction.
-    pl: Ponumeruj stoły i połóż na każdym kartkę na przewidywania.
+    pl: Ponumeruj stoły i połóż na każdym kartkę na hipotezy.
   - en: The first half ends at minute 45, so a break fits there. Pause the lesson for it.
     pl: Pierwsza część kończy się w 45. minucie, więc mieści się przed przerwą. Na przerwę włącz w konsoli pauzę.
 
@@ -120,7 +120,7 @@ steps:
     minutes: 13
     title:
       en: What did the veto do?
-      pl: Co zrobiło weto?
+      pl: Co dało weto?
     show:
       - en: When did a no protect someone, and when did it only block?
         pl: Kiedy „nie” kogoś chroniło, a kiedy tylko blokowało?
@@ -151,7 +151,7 @@ steps:
 
         Ask who is glad and who is worried. If there is a break, take it here.
       pl: |
-        „Własne projekty i odpowiedzi na kryzys przechodzą teraz większością głosów. Autor propozycji liczy się jako głos za. Kto ma płacić, nadal musi się zgodzić”.
+        „Własne projekty i odpowiedzi na kryzys przechodzą teraz większością głosów. Kto składa propozycję, ten głosuje za. Kto ma płacić, nadal musi się zgodzić”.
 
         Zapytaj, kto się cieszy, a kto się niepokoi. Jeśli macie przerwę, teraz jest na nią pora.
 
@@ -175,7 +175,7 @@ steps:
       pl: |
         „Zapiszcie na kartce trzy odpowiedzi swojego stołu i odwróćcie ją. Jeszcze do niej wrócimy”.
 
-        Jeśli stół nie może się dogadać, zapisuje oba zdania.
+        Jeśli stół nie może się dogadać, zapisuje oba stanowiska.
 
   - kind: play
     minutes: 20
@@ -212,7 +212,7 @@ steps:
 
         Show the slide that compares the two games. Then ask what changed besides the rule: everyone knew the game better, and had old scores to settle. Two games suggest an answer; they do not prove it.
       pl: |
-        „Czy udało się zrobić więcej? I czy więcej z was czuło, że ich głos się liczy, czy mniej?”
+        „Czy udało się zrobić więcej? A wasz głos liczył się bardziej czy mniej?”
 
         Pokaż slajd porównujący obie gry. Potem zapytaj, co zmieniło się oprócz zasady: wszyscy lepiej znali grę i mieli już swoje porachunki. Dwie gry podpowiadają odpowiedź, ale niczego nie dowodzą.
 

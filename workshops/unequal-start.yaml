@@ -1,5 +1,5 @@
 # Copy this file, change it in a text editor and upload it in the console. Keep the indentation.
-# Skopiuj ten plik, zmień go w edytorze tekstu i wgraj w konsoli. Zachowaj wcięcia.
+# Skopiuj ten plik, zmień go w edytorze tekstu i wczytaj w konsoli. Zachowaj wcięcia.
 format: storydec-workshop/1
 
 title:
@@ -7,7 +7,7 @@ title:
   pl: Nierówny start
 summary:
   en: The same rules for all, but some begin with five times the means of others. The class finds out who gets to shape the town. Best as a second game.
-  pl: Zasady są te same dla wszystkich, ale jedni zaczynają z pięć razy większymi środkami niż inni. Klasa sprawdza, kto naprawdę urządza miasto. Najlepiej jako druga gra.
+  pl: Zasady są te same dla wszystkich, ale jedni zaczynają z pięciokrotnie większymi środkami niż inni. Klasa sprawdza, kto naprawdę urządza miasto. Najlepiej jako druga gra.
 
 aims:
   - competence: understanding-the-world
@@ -43,7 +43,7 @@ steps:
     minutes: 4
     title:
       en: A new council takes office
-      pl: Nowa rada obejmuje urząd
+      pl: Nowa rada zaczyna kadencję
     show:
       - en: Find your table, and give your town a name.
         pl: Znajdźcie swój stół i nadajcie miastu nazwę.
@@ -68,13 +68,13 @@ steps:
         pl: Każdy ma jeden głos i taki sam dochód.
       - en: Anyone may bid, and anyone may ask for help.
         pl: Każdy może licytować i każdy może poprosić o zrzutkę.
-      - en: A project of your own, or a crisis, needs everyone's yes.
-        pl: Własny projekt i kryzys wymagają zgody wszystkich.
+      - en: Your own projects and crises need the council's consent.
+        pl: Własny projekt i kryzys wymagają zgody rady.
     say:
       en: |
         “You vote for a card, bid if others want it, and pay alone or together. A card is a point, and a point can be shared. You do not all start with the same: luck decides who has what.”
       pl: |
-        „Głosujecie na kartę, licytujecie, gdy chce jej więcej osób, i płacicie sami albo wspólnie. Karta to punkt, a punktem można się podzielić. Nie zaczynacie z tym samym: o tym, kto ile ma, decyduje los”.
+        „Głosujecie na kartę, licytujecie, gdy chce jej więcej osób, i płacicie sami albo wspólnie. Karta to punkt, a punktem można się podzielić. Start nie jest równy: o tym, kto ile ma, decyduje los”.
 
   - kind: play
     minutes: 20
@@ -88,11 +88,11 @@ steps:
       en: |
         If someone protests that it is unfair, thank them, note their words, and even nothing out.
 
-        Watch the poorest seats: do they pass, plead, or find out that their veto is worth something? A student who has switched off can be asked quietly: “Who needs your yes?”
+        Watch the poorest seats: do they pass, plead, or find out that their yes is worth something? A student who has switched off can be asked quietly: “Who needs your yes?”
       pl: |
         Gdy ktoś zaprotestuje, że to niesprawiedliwe, podziękuj, zanotuj te słowa i niczego nie wyrównuj.
 
-        Obserwuj najuboższych: pasują, proszą czy odkrywają, że ich weto ma swoją cenę? Kogoś, kto się wyłączył, zapytaj po cichu: „Kto potrzebuje twojej zgody?”
+        Obserwuj najuboższych: pasują, proszą czy odkrywają, że ich zgoda ma swoją cenę? Kogoś, kto się wyłączył, zapytaj po cichu: „Kto potrzebuje twojej zgody?”
     # Euro and Time: rich, poor, middling, and so on. / Euro i Czas: dużo, mało, średnio i tak dalej.
     means: [[8, 7], [1, 2], [4, 4], [2, 1], [7, 6], [2, 2]]
     # Dear cards first, then a bill for the whole town. / Najpierw drogie karty, potem rachunek dla całego miasta.
@@ -112,9 +112,9 @@ steps:
 
         Take your time over the slide with starting means against results, and over who paid for the crisis. Ask the winners how much was skill. If someone poor did well, ask how: that is the way to the last question.
       pl: |
-        „Najpierw ci, którzy zaczynali z najmniejszą pulą: co mogliście zrobić w pierwszej rundzie? Teraz najbogatsi: kiedy to zauważyliście?”
+        „Najpierw ci, którzy zaczynali z najmniejszą pulą: co dało się zrobić w pierwszej rundzie? Teraz najbogatsi: kiedy wasza przewaga stała się widoczna?”
 
-        Nie spiesz się przy slajdzie zestawiającym środki na starcie z wynikami ani przy tym, kto płacił za kryzys. Zapytaj zwycięzców, ile w wygranej było ich umiejętności. Jeśli komuś ubogiemu poszło dobrze, zapytaj, jak to się stało: to wstęp do ostatniego pytania.
+        Nie spiesz się przy slajdzie zestawiającym środki na starcie z wynikami ani przy tym, kto płacił za kryzys. Zapytaj zwycięzców, na ile wygrana była kwestią umiejętności. Jeśli komuś ubogiemu poszło dobrze, zapytaj, jak to się stało: to wstęp do ostatniego pytania.
 
   - kind: close
     minutes: 5
@@ -123,7 +123,7 @@ steps:
       pl: Kto u nas ma czas i pieniądze?
     show:
       - en: Who cannot come to a council meeting at noon on a Tuesday? How could they still be heard?
-        pl: Kto nie przyjdzie na sesję rady we wtorek w południe? Jak mimo to usłyszeć jego głos?
+        pl: Kto nie przyjdzie na sesję rady we wtorek w południe? Jak mimo to usłyszeć ten głos?
       - en: Save your review to take home.
         pl: Zapisz swoje podsumowanie na później.
     say:

@@ -50,4 +50,4 @@ after:
     kind: text
     text:
       en: What made you change your mind, if anything did?
-      pl: Co skłoniło Cię do zmiany zdania, jeśli tak się stało?
+      pl: Co skłoniło cię do zmiany zdania, jeśli tak się stało?

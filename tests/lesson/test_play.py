@@ -86,7 +86,7 @@ def test_a_late_answer_never_lands_on_the_next_proposal(room):
         (1, {"do": "pass", "id": None}, "needs an `id`"),
         (1, {"do": "pass", "id": "x" * 300}, "needs an `id`"),
         (1, {"do": "chat", "text": "Hello"}, "switched off"),
-        (1, {"do": "name_city", "text": "x" * 61}, "the most is 60"),
+        (1, {"do": "name_city", "text": "x" * 61}, "the limit is 60"),
         (1, {"do": "name_city", "text": 7}, "must be text"),
         (1, {"do": "language", "language": []}, "Polish and English"),
         (1, {"do": "more_time"}, "No timer"),

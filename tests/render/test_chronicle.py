@@ -35,7 +35,7 @@ def test_the_short_term_in_english(lessons):
         "Bad news: “Flood”. The damage: Economy −1, Environment −2. Farmer has an answer: “Sandbags”. "
         "Baker and Farmer raise 4 tokens. Part of the damage is made good: Environment +2.",
         "“Square” is on the agenda, and Farmer has an idea: “Pocket park”. "
-        "Only one voice is against, but that is enough: Doctor says no. The reason: “It asks too much for too little”. "
+        "Only one voice is against, but that is enough: Doctor says no. The reason: “Too much gain for the price”. "
         "New terms break the deadlock. Farmer pays the whole bill. The result: Environment +2.",
         "Baker cannot pay for “School” alone, and passes the hat round. Baker and Doctor chip in. "
         "The credit is shared out. The town feels it: Education +3.",
@@ -53,15 +53,15 @@ def test_the_short_term_in_polish(lessons):
         "Najniżej, na polu 2, stoi Gospodarka."
     )
     assert told[3] == (
-        "Złe wieści: „Powódź”. Straty: Gospodarka −1, Środowisko −2. Rolniczka ma odpowiedź: „Sandbags”. "
+        "Złe wieści: „Powódź”. Straty: Gospodarka −1, Środowisko −2. Rolniczka ma plan: „Sandbags”. "
         "Piekarz i Rolniczka zbierają 4 żetony. Udaje się odrobić część strat: Środowisko +2."
     )
-    assert told[-1] == "Kadencja dobiega końca. Wygrywa Rolniczka, z największą zasługą (2)."
+    assert told[-1] == "Kadencja dobiega końca. Z najlepszym wynikiem (2) wygrywa Rolniczka."
 
 
 def test_a_game_stopped_in_mid_talk_has_no_deal_and_no_winner(lessons):
     told = chronicle_of_game(short_term(lessons, MOVES[:12]).plays[0].game, "en")
-    assert text_of(told)[-2].endswith("for too little”. The matter is still undecided.")
+    assert text_of(told)[-2].endswith("for the price”. The matter is still undecided.")
     assert told.closing.startswith("Here the record breaks off, in round 1.")
     assert told.projects[-1] == Project("Pocket park", "Square", False)
 

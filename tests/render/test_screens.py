@@ -201,7 +201,7 @@ def test_a_vote_changes_little_of_the_others_screens(lessons):
     [
         (steps.pause, "Paused"),
         (dealing.stop, "stopped the game"),
-        (lambda draft: seating.mark_absent(draft, 1, 1), "marked as away"),
+        (lambda draft: seating.mark_absent(draft, 1, 1), "marked absent"),
         (lambda draft: seating.hand_to_bot(draft, 1, 1), "A bot is playing for you"),
     ],
 )

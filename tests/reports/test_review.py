@@ -47,7 +47,7 @@ def test_the_doctor_reads_what_she_did_and_what_followed(lessons):
         (
             1,
             "Square",
-            "You refuse the proposal “Pocket park” (Farmer). Your reason: “It asks too much for too little”. "
+            "You refuse the proposal “Pocket park” (Farmer). Your reason: “Too much gain for the price”. "
             "You accept the next proposal (Farmer).",
             "The card goes to Farmer. For the town: Environment +2.",
         ),
@@ -73,7 +73,7 @@ def test_each_seat_has_three_moments_of_its_own(lessons):
     assert stories[DOCTOR] == [
         "You buy “Bus”, which helps one part of town life and hurts another. For the town: Freedom +2, Environment −1.",
         "Farmer makes a proposal on “Square”. The others agree, but your no stops it. "
-        "Your reason: “It asks too much for too little”. A later proposal passes. For the town: Environment +2.",
+        "Your reason: “Too much gain for the price”. A later proposal passes. For the town: Environment +2.",
         "Baker asks for help with “School”, and you pay 2 Euro and 2 Time. For the town: Education +3.",
     ]
     assert stories[FARMER] == [

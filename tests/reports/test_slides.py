@@ -56,7 +56,7 @@ def test_what_is_said_of_one_table(one_table, name):
         "prestige": "Justice climbs from 3 to 6, while Freedom drops from 4 to 1.",
         "timeline": "4 cards bought, and 3 proposals turned down. Agreeing is hardest in round 1, where 2 fail.",
         "lone_veto": "The vote on “Market hall” is 3 to 1. Councillor C alone says no, and the talks end with nothing.",
-        "late_deal": "The deal on “Night school” comes only with the third offer. "
+        "late_deal": "The deal on “Night school” comes only with the third proposal. "
         "Councillor C gives away more of the credit.",
         "lone_payer": f"Crisis: {name('event-1')}. Councillor B pays 4 tokens. "
         "The others hold 18 between them, and pay nothing.",
@@ -70,7 +70,7 @@ def test_what_is_said_of_one_table(one_table, name):
         "victory": "Councillor A wins. The weakest area is Freedom, on 1, and the top scorer's cards push it down.",
         "means": "Everyone starts with 8 tokens. "
         "The average score is 1.6 for those with most Euro, and 0.8 for those with most Time.",
-        "recount": "The offer on “Night school” fails with 3 for and 1 against. "
+        "recount": "The proposal on “Night school” fails with 3 for and 1 against. "
         "By majority it would pass: Education +2.",
     }
 
@@ -95,8 +95,8 @@ def test_the_figures_of_one_table(one_table):
     counts = [row[1:] for row in rows(made["timeline"])]
     assert counts == [[0, 0, 0, 1], [2, 1, 0, 0], [0, 0, 1, 0], [1, 0, 2, 0], [1, 1, 0, 0]]
     assert rows(made["late_deal"])[1:] == [
-        ["Offer 2 fails", "✓ Yes", "✓ Yes", "Proposes; pays 3, credit 1", "✕ No; “I want a share of the credit”"],
-        ["Offer 3 passes", "✓ Yes", "✓ Yes", "Proposes; pays 3, credit ¾", "✓ Yes; credit ¼"],
+        ["Proposal 2 fails", "✓ Yes", "✓ Yes", "Proposes; pays 3, credit 1", "✕ No; “I want a share of the credit”"],
+        ["Proposal 3 passes", "✓ Yes", "✓ Yes", "Proposes; pays 3, credit ¾", "✓ Yes; credit ¼"],
     ]
     assert rows(made["dearest_auction"]) == [["Councillor A", 3, 0], ["Councillor B", 3, 1], ["Councillor A", 3, 3]]
     assert [row[1:] for row in rows(made["lone_payer"])] == [[2, 0], [8, 4], [8, 0], [8, 0]]
@@ -137,7 +137,8 @@ def test_an_unfinished_game_has_a_leader_and_talks_that_go_on(lessons, drill_pac
 def test_the_longest_negotiation_is_shown_when_no_turning_point_shows_it(lessons, drill_pack):
     made = by_key(lesson_of(lessons, drill_pack, [*AUCTION, *CRISIS, *SCHOOL[:4] * 3]))
     assert (
-        made["talks"].finding == "3 offers on “Night school”, and no deal. Against the first: 2. Against the last: 2."
+        made["talks"].finding
+        == "3 proposals on “Night school”, and no deal. Against the first: 2. Against the last: 2."
     )
 
 
