@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from storydec.analysis.matters import Matter, matters
-from storydec.game import NOTHING, Abandon, Card, Game, Pass, Proposal, SeatMove, Tokens, Turn, Vote, events
+from storydec.game import NOTHING, Abandon, Card, Game, Pass, Proposal, Reject, SeatMove, Tokens, Turn, Vote, events
 from storydec.lesson import Play, Role
 
 
@@ -78,6 +78,20 @@ def hands_in(play: Play, student: int = 0) -> list[Hand]:
         stranger = who.role is Role.STUDENT and student not in (0, who.number)
         hands.append(machines.get(who.role, Hand.OTHER if stranger else Hand.OWN))
     return hands
+
+
+def timed_out(play: Play) -> list[events.ProposalDecided]:
+    """The proposals that the timer refused for a silent seat. That was nobody's veto."""
+    noes = (hand for move, hand in zip(play.game.moves, hands_in(play), strict=True) if isinstance(move, Reject))
+    found, silent = [], False
+    for event in play.game.events:
+        if isinstance(event, events.Proposed):
+            silent = False
+        elif isinstance(event, events.Answered) and not event.accepted:
+            silent |= next(noes) is Hand.TIMER
+        elif isinstance(event, events.ProposalDecided) and silent:
+            found.append(event)
+    return found
 
 
 def conduct(game: Game, seat: int, hands: Sequence[Hand]) -> list[Part]:

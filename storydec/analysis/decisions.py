@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from storydec.analysis.episodes import Position, change, positions
+from storydec.analysis.positions import Position, change, positions
 from storydec.game import AREAS, Area, Card, Game, events
 
 

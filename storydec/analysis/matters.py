@@ -3,31 +3,30 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from storydec.analysis.episodes import change
-from storydec.game import NOTHING, Card, Kind, Prestige, Proposal, Terms, Tokens, View, events
+from storydec.analysis.positions import change
+from storydec.game import NOTHING, Card, Game, Kind, Prestige, Proposal, Terms, Tokens, events
 from storydec.game.parts import NO_MOVES
 
 
 @dataclass
 class Matter:
-    """What became of one card in one round, from the auction to the deal."""
+    """What became of one card in one round, from the auction to the deal. Play may have stopped before its end."""
 
+    at: int
+    """Where it begins among the game's events."""
     round: int
     card: Card
-    contenders: tuple[int, ...] = ()
-    """Empty if there was no auction."""
-    buyer: int | None = None
-    bid: Tokens = NOTHING
-    negotiated: bool = False
-    failed: list[Proposal] = field(default_factory=list)
-    passed: Proposal | None = None
-    deal: Terms | None = None
-    """The terms on which it was bought or settled."""
-    breakdown: events.Breakdown | None = None
     damage: Prestige = NO_MOVES
     """What a crisis did to the markers when it struck."""
-    moved: Prestige = NO_MOVES
-    """What the deal did to them."""
+    contenders: tuple[int, ...] = ()
+    """Empty if there was no auction."""
+    bids: list[events.BidPlaced] = field(default_factory=list)
+    buyer: int | None = None
+    bid: Tokens = NOTHING
+    """The one that won."""
+    negotiated: bool = False
+    offers: list[events.ProposalDecided] = field(default_factory=list)
+    end: events.Bought | events.CrisisSettled | events.NoDeal | None = None
 
     @property
     def is_crisis(self) -> bool:
@@ -40,7 +39,29 @@ class Matter:
     @property
     def proposals(self) -> list[Proposal]:
         """Those that were decided."""
-        return [*self.failed, self.passed] if self.passed else self.failed
+        return [offer.proposal for offer in self.offers]
+
+    @property
+    def failed(self) -> list[Proposal]:
+        return [offer.proposal for offer in self.offers if not offer.passed]
+
+    @property
+    def passed(self) -> Proposal | None:
+        return next((offer.proposal for offer in self.offers if offer.passed), None)
+
+    @property
+    def deal(self) -> Terms | None:
+        """The terms on which it was bought or settled."""
+        return self.end.terms if isinstance(self.end, events.Bought | events.CrisisSettled) else None
+
+    @property
+    def moved(self) -> Prestige:
+        """What the deal did to the markers."""
+        return change(self.end) if isinstance(self.end, events.Bought | events.CrisisSettled) else NO_MOVES
+
+    @property
+    def breakdown(self) -> events.Breakdown | None:
+        return self.end.why if isinstance(self.end, events.NoDeal) else None
 
     def paid_by(self, seat: int) -> Tokens:
         """With the winning bid."""
@@ -52,15 +73,18 @@ class Matter:
 def matters(log: Iterable[events.Event]) -> list[Matter]:
     """In the order that the table took them up."""
     found: dict[tuple[int, str], Matter] = {}
-    for event in log:
+    for at, event in enumerate(log):
         if card := _card_of(event):
-            _note(found.setdefault((event.round, card.id), Matter(event.round, card)), event)
+            _note(found.setdefault((event.round, card.id), Matter(at, event.round, card)), event)
     return list(found.values())
 
 
-def gains(view: View) -> Prestige:
-    """How far each marker is from where it began."""
-    return tuple(now - then for then, now in zip(view.board.start, view.prestige, strict=True))
+def negotiations(game: Game) -> list[Matter]:
+    return [matter for matter in matters(game.events) if matter.negotiated]
+
+
+def purchases(game: Game) -> list[events.Bought]:
+    return [event for event in game.events if isinstance(event, events.Bought)]
 
 
 def _card_of(event: events.Event) -> Card | None:
@@ -75,17 +99,15 @@ def _note(matter: Matter, event: events.Event) -> None:
             matter.damage = change(event)
         case events.AuctionOpened():
             matter.contenders = event.contenders
+        case events.BidPlaced():
+            matter.bids.append(event)
         case events.AuctionWon():
             matter.buyer, matter.bid = event.seat, event.bid
         case events.NegotiationOpened():
             matter.buyer, matter.negotiated = event.negotiation.buyer, True
-        case events.ProposalDecided(passed=True):
-            matter.passed = event.proposal
         case events.ProposalDecided():
-            matter.failed.append(event.proposal)
-        case events.NoDeal():
-            matter.breakdown = event.why
+            matter.offers.append(event)
         case events.Bought():
-            matter.buyer, matter.deal, matter.moved = event.seat, event.terms, change(event)
-        case events.CrisisSettled():
-            matter.deal, matter.moved = event.terms, change(event)
+            matter.buyer, matter.end = event.seat, event
+        case events.CrisisSettled() | events.NoDeal():
+            matter.end = event

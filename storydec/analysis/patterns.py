@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from storydec.analysis.episodes import change, negotiations, purchases
-from storydec.game import AREAS, NOTHING, Area, Card, Game, Phase, Tokens, events
+from storydec.analysis.matters import negotiations, purchases
+from storydec.analysis.positions import change, holdings
+from storydec.game import AREAS, Area, Card, Game, Tokens, events
 
 
 class Wishes(NamedTuple):
@@ -65,13 +66,14 @@ def wishes(games: Sequence[Game]) -> Wishes:
 
 
 def burdens(game: Game) -> list[Burden]:
-    return [
-        Burden(seat, held, talks.deal.pay.get(seat, NOTHING).total, (held == most) - (held == least))
-        for talks in negotiations(game)
-        if talks.phase is Phase.EVENT and talks.deal
-        for least, most in [(min(talks.held.values()), max(talks.held.values()))]
-        for seat, held in talks.held.items()
-    ]
+    found = []
+    for talks in negotiations(game):
+        if isinstance(talks.end, events.CrisisSettled):
+            purses = holdings(game, talks.end)
+            least, most = min(purses.values()), max(purses.values())
+            for seat, held in purses.items():
+                found.append(Burden(seat, held, talks.paid_by(seat).total, (held == most) - (held == least)))
+    return found
 
 
 def funding(game: Game) -> Counter[tuple[int, int]]:

@@ -8,8 +8,10 @@ from enum import StrEnum
 from itertools import combinations
 from typing import NamedTuple
 
-from storydec.analysis.episodes import Sale, Talks, change, negotiations, purchases, sales, timed_out
-from storydec.game import AREAS, Area, Card, Game, Phase, events
+from storydec.analysis.conduct import timed_out
+from storydec.analysis.matters import Matter, matters, purchases
+from storydec.analysis.positions import change, holdings
+from storydec.game import AREAS, Area, Card, Game, events
 from storydec.lesson import Play
 
 LEAST_BID = 2
@@ -40,20 +42,19 @@ class TurningPoint(NamedTuple):
     """Whom it is about, the chief actor first."""
     card: Card | None = None
     area: Area | None = None
-    talks: Talks | None = None
-    sale: Sale | None = None
+    talks: Matter | None = None
+    """The matter, if the point is about its negotiation."""
+    sale: Matter | None = None
+    """The matter, if the point is about its auction."""
     other: Play | None = None
     """The table from which this one parted."""
 
 
 def turning_points(game: Game, *, every: bool = False) -> list[TurningPoint]:
     """The best first: one of each kind, or `every` one."""
-    talks = negotiations(game)
-    found = [
-        *(point for one in talks for find in (_lone_vetoes, _lone_payer, _late_deal) for point in find(game, one)),
-        *_dear_auctions(game),
-        *_neglected_areas(game),
-    ]
+    finders = (_lone_vetoes, _lone_payer, _late_deal, _dear_auction)
+    found = [point for matter in matters(game.events) for find in finders for point in find(game, matter)]
+    found += _neglected_areas(game)
     found.sort(key=lambda point: -point.weight)
     return found if every else [point for n, point in enumerate(found) if _is_first(point.kind, found[:n])]
 
@@ -94,11 +95,11 @@ def _own_doing(play: Play) -> Iterator[TurningPoint]:
             yield point
 
 
-def _story(talks: Talks) -> tuple[events.Event, ...]:
+def _story(talks: Matter) -> tuple[events.Event, ...]:
     return (*talks.offers, *filter(None, [talks.end]))
 
 
-def _lone_vetoes(game: Game, talks: Talks) -> Iterator[TurningPoint]:
+def _lone_vetoes(game: Game, talks: Matter) -> Iterator[TurningPoint]:
     """One no against at least two who were for it. It weighs most when no deal ever came."""
     for offer in reversed(talks.offers):
         proposal = offer.proposal
@@ -112,21 +113,22 @@ def _lone_vetoes(game: Game, talks: Talks) -> Iterator[TurningPoint]:
             )
 
 
-def _lone_payer(game: Game, talks: Talks) -> Iterator[TurningPoint]:
+def _lone_payer(game: Game, talks: Matter) -> Iterator[TurningPoint]:
     """One seat paid for a crisis although others had tokens too."""
-    if talks.phase is Phase.EVENT and talks.deal and len(talks.deal.pay) == 1:
-        ((payer, paid),) = talks.deal.pay.items()
-        if able := sum(held > 0 for seat, held in talks.held.items() if seat != payer):
-            weight = 0.2 + 0.07 * min(5, paid.total) + 0.3 * able / (len(talks.held) - 1)
+    if isinstance(talks.end, events.CrisisSettled) and talks.negotiated and len(talks.end.terms.pay) == 1:
+        ((payer, paid),) = talks.end.terms.pay.items()
+        others = [held for seat, held in holdings(game, talks.end).items() if seat != payer]
+        if able := sum(held > 0 for held in others):
+            weight = 0.2 + 0.07 * min(5, paid.total) + 0.3 * able / len(others)
             yield TurningPoint(
                 Turning.LONE_PAYER, weight, talks.round, _story(talks), talks.at, (payer,), talks.card, talks=talks
             )
 
 
-def _late_deal(game: Game, talks: Talks) -> Iterator[TurningPoint]:
+def _late_deal(game: Game, talks: Matter) -> Iterator[TurningPoint]:
     """A deal on the third offer or later, or on the second where the rules allow no third."""
     if talks.deal and len(talks.offers) >= min(3, max(2, game.setup.rules.max_proposals)):
-        *failed, last = [offer.proposal for offer in talks.offers]
+        *failed, last = talks.proposals
         doubters = dict.fromkeys(seat for proposal in failed for seat in proposal.against if seat != last.proposer)
         weight = min(0.9, 0.2 + 0.15 * len(talks.offers) + 0.05 * len(doubters) - 0.2 * (not last.terms.pay))
         seats = (last.proposer, *doubters)
@@ -135,17 +137,14 @@ def _late_deal(game: Game, talks: Talks) -> Iterator[TurningPoint]:
         )
 
 
-def _dear_auctions(game: Game) -> Iterator[TurningPoint]:
-    for sale in sales(game):
-        bought = sale.bought
-        if bought.bid.total >= LEAST_BID:
-            # The dearer bid always weighs more; between equal bids, the one on the cheaper card.
-            weight = 0.95 - 2 / (2 + bought.bid.total + 1 / (2 + bought.card.cost.total))
-            seats = (bought.seat, *(seat for seat in sale.contenders if seat != bought.seat))
-            evidence = (*sale.bids, bought)
-            yield TurningPoint(
-                Turning.DEAREST_AUCTION, weight, bought.round, evidence, sale.at, seats, bought.card, sale=sale
-            )
+def _dear_auction(game: Game, sale: Matter) -> Iterator[TurningPoint]:
+    """Only an auction that ended in a purchase, so that its bid was really paid."""
+    if isinstance(bought := sale.end, events.Bought) and sale.bid.total >= LEAST_BID:
+        # The dearer bid always weighs more; between equal bids, the one on the cheaper card.
+        weight = 0.95 - 2 / (2 + sale.bid.total + 1 / (2 + sale.card.cost.total))
+        seats = (bought.seat, *(seat for seat in sale.contenders if seat != bought.seat))
+        evidence = (*sale.bids, bought)
+        yield TurningPoint(Turning.DEAREST_AUCTION, weight, sale.round, evidence, sale.at, seats, sale.card, sale=sale)
 
 
 def _neglected_areas(game: Game) -> Iterator[TurningPoint]:

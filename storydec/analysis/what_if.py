@@ -1,14 +1,14 @@
 """What else might have happened: a vetoed proposal counted by majority, and a game played on by bots."""
 
-import copy
 import random
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from storydec.analysis.episodes import Talks, negotiations, timed_out
+from storydec.analysis.conduct import timed_out
+from storydec.analysis.matters import Matter, negotiations
 from storydec.bots import STYLES, play_out
-from storydec.game import Game, Phase, Prestige, events
+from storydec.game import Game, Kind, Prestige, events
 from storydec.game.negotiation import carries
 from storydec.lesson import Play
 
@@ -16,7 +16,7 @@ RUNS = 100
 
 
 class Recount(NamedTuple):
-    talks: Talks
+    talks: Matter
     offer: events.ProposalDecided
     carries: bool
     """Whether the rule of majority passes it. That rule still makes nobody pay against their will."""
@@ -46,7 +46,7 @@ def recounts(game: Game) -> list[Recount]:
         Recount(talks, offer, carries(offer.proposal, "majority"))
         for talks in negotiations(game)
         for offer in talks.offers
-        if talks.phase is not Phase.FUNDING and not offer.passed
+        if talks.card.kind is not Kind.INVESTMENT and not offer.passed
     ]
 
 
@@ -73,7 +73,7 @@ def futures(game: Game, moves: int, switches: Mapping[str, Any] | None = None, r
 
     The `switches` hold only from there on. The same question always gets the same answer.
     """
-    start = copy.copy(game.rewound(moves))
+    start = game.rewound(moves)
     start.state = start.state._replace(rules=start.state.rules.switched(switches or {}))
     chance = random.Random(moves)
     ends = [play_out(start, chance.choices(STYLES, k=len(start.state.seats)), run) for run in range(runs)]

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from storydec.analysis.matters import Matter, gains, matters
+from storydec.analysis.matters import Matter, matters
+from storydec.analysis.positions import gains
 from storydec.game import AREAS, Board, Game, Kind, Prestige, Proposal, Terms, Tokens, View, events
 from storydec.lesson import Lesson, Play
 from storydec.lesson.activities.chronicle import own_words

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from storydec.analysis.episodes import Sale
+from storydec.analysis.matters import Matter
 from storydec.game import NOTHING, Game, Proposal, events
 from storydec.i18n import Translator
 from storydec.render.sentences import reason_text
@@ -59,8 +59,8 @@ def offers_chart(game: Game, offers: Sequence[events.ProposalDecided], t: Transl
     return Plot([blank], layout, Data([t("charts.proposal"), *names], rows))
 
 
-def auction_chart(game: Game, sale: Sale, t: Translator) -> Plot:
-    cost, drawn = sale.bought.card.cost.total, sale.bids[-MOST_BIDS:]
+def auction_chart(game: Game, sale: Matter, t: Translator) -> Plot:
+    cost, drawn = sale.card.cost.total, sale.bids[-MOST_BIDS:]
     places, extra = list(range(len(drawn))), [bid.bid.total for bid in drawn]
     common = {"type": "bar", "x": places, "hoverinfo": "skip", "textposition": "inside", "textangle": 0}
     price = {"name": t("charts.price"), "y": [cost] * len(drawn), "text": [str(cost)] * len(drawn)}

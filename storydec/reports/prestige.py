@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 
-from storydec.analysis.episodes import change
+from storydec.analysis.positions import change
 from storydec.game import AREAS, Area, Board, Game, Kind, Prestige, events
 from storydec.i18n import Translator, translator
 from storydec.render.sentences import steps_text

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from storydec.analysis.conduct import Act, Deed, Hand, Part
 from storydec.analysis.key_moments import KeyMoment, Moment, key_moments
-from storydec.analysis.matters import Matter, gains
+from storydec.analysis.matters import Matter
+from storydec.analysis.positions import gains
 from storydec.game import AREAS, Card, Terms, Tokens, View
 from storydec.render.sentences import reason_text
 from storydec.render.templating import quarters

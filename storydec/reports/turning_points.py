@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from storydec.analysis.episodes import purchases
+from storydec.analysis.matters import purchases
+from storydec.analysis.positions import holdings
 from storydec.analysis.turning_points import Turning, TurningPoint
-from storydec.game import AREAS, NOTHING, Game, Phase, Proposal, events
+from storydec.game import AREAS, NOTHING, Game, Proposal, events
 from storydec.i18n import Translator, translator
 from storydec.render.sentences import describe
 from storydec.reports.naming import card_name, matter, roles
@@ -54,23 +55,23 @@ def _lone_veto(point: TurningPoint, game: Game, t: Translator) -> Details:
     assert isinstance(offer, events.ProposalDecided)
     assert talks
     case = "final" if len(point.evidence) > 1 else "mended" if talks.deal else "stopped"
-    if case == "final" and talks.phase is Phase.EVENT:
+    if case == "final" and talks.is_crisis:
         case = "crisis"
     return case, {"n": len(offer.proposal.asked), "project": matter(talks.card, t, offer.proposal.terms.title)}
 
 
 def _dearest_auction(point: TurningPoint, game: Game, t: Translator) -> Details:
     assert point.sale
-    bid, cost = point.sale.bought.bid.total, point.sale.bought.card.cost.total
+    bid, cost = point.sale.bid.total, point.sale.card.cost.total
     return "priced" if cost else "unpriced", {"n": bid, "cost": cost, "paid": cost + bid}
 
 
 def _lone_payer(point: TurningPoint, game: Game, t: Translator) -> Details:
     assert point.talks
-    assert point.talks.deal
-    payer = point.seats[0]
-    others = sum(held for seat, held in point.talks.held.items() if seat != payer)
-    return "finding", {"paid": t("turning.tokens", n=point.talks.deal.pay[payer].total), "n": others}
+    settled, payer = point.talks.end, point.seats[0]
+    assert isinstance(settled, events.CrisisSettled)
+    others = sum(held for seat, held in holdings(game, settled).items() if seat != payer)
+    return "finding", {"paid": t("turning.tokens", n=settled.terms.pay[payer].total), "n": others}
 
 
 def _late_deal(point: TurningPoint, game: Game, t: Translator) -> Details:

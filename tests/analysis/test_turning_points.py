@@ -3,11 +3,12 @@ from dataclasses import replace
 import pytest
 
 from storydec.analysis.decisions import decisions
-from storydec.analysis.episodes import positions
+from storydec.analysis.patterns import burdens
+from storydec.analysis.positions import positions
 from storydec.analysis.turning_points import Turning, class_turning_points, turning_points
 from storydec.analysis.what_if import best_recount, futures, recounts
 from storydec.bots import STYLES, play_out
-from storydec.game import CLASSROOM, Abandon, Away, Bid, Game, Propose, Reject, Setup, Tokens, Withdraw, events
+from storydec.game import CLASSROOM, Abandon, Away, Back, Bid, Game, Propose, Reject, Setup, Tokens, Withdraw, events
 from storydec.lesson import TIMER, steps
 from storydec.lesson.playing import make_move
 from tests.worked_game import (
@@ -97,6 +98,14 @@ def test_a_shared_bill_no_bill_and_a_seat_left_alone_make_no_lone_payer(found):
     assert not found(Turning.LONE_PAYER, CALM)
     assert not found(Turning.LONE_PAYER, [*AUCTION, Propose(B), *yes(A, C, D)])
     assert not found(Turning.LONE_PAYER, [Away(B), Away(C), Away(D), *votes(1), Propose(A, pay={A: Tokens(1, 0)})])
+
+
+def test_a_crisis_is_judged_by_those_present_at_its_deal(found, drill_pack):
+    returning = [Away(B), Away(C), Away(D), *votes(1), Back(B), Propose(B, pay={B: Tokens(1, 0)}), *yes(A)]
+    assert found(Turning.LONE_PAYER, returning) == [(1, (B,), "event-1")]
+    assert [(one.seat, one.paid) for one in burdens(game(drill_pack, returning))] == [(A, 0), (B, 1)]
+    leaving = [*AUCTION, Away(D), Propose(B, pay={B: Tokens(1, 0)}), *yes(A, C)]
+    assert [one.seat for one in burdens(game(drill_pack, leaving))] == [A, B, C]
 
 
 def test_a_deal_on_the_third_offer_names_those_who_came_round(found):

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from storydec import render
-from storydec.analysis.episodes import Talks, change, negotiations, purchases
+from storydec.analysis.matters import Matter, negotiations, purchases
+from storydec.analysis.positions import change, holdings
 from storydec.analysis.turning_points import TurningPoint
-from storydec.game import AREAS, NOTHING, Game, events
+from storydec.game import AREAS, Game, events
 from storydec.i18n import Translator
 from storydec.lesson import Lesson, Play
 from storydec.lesson.activities.chronicle import own_words
@@ -96,7 +97,7 @@ def turning_slide(play: Play, point: TurningPoint, t: Translator) -> Slide:
     )
 
 
-def talks_slide(plays: Sequence[Play], told: Sequence[Talks | None], t: Translator) -> Iterator[Slide]:
+def talks_slide(plays: Sequence[Play], told: Sequence[Matter | None], t: Translator) -> Iterator[Slide]:
     """The longest negotiation, unless a turning point has `told` one as long and with the same end."""
     every = [(play, talks) for play in plays for talks in negotiations(play.game)]
     longest = max([2, *(len(talks.offers) for _, talks in every)])
@@ -145,9 +146,9 @@ def _evidence_chart(play: Play, point: TurningPoint, t: Translator) -> Plot:
     return offers_chart(play.game, point.talks.offers, t)
 
 
-def _payments_chart(game: Game, talks: Talks, t: Translator) -> Plot:
+def _payments_chart(game: Game, talks: Matter, t: Translator) -> Plot:
     assert isinstance(talks.end, events.CrisisSettled)
-    held = list(talks.held.values())
-    paid = [talks.end.terms.pay.get(seat, NOTHING).total for seat in talks.held]
+    purses = holdings(game, talks.end)
+    held, paid = list(purses.values()), [talks.paid_by(seat).total for seat in purses]
     panels = [Panel(t("charts.held"), held), Panel(t("charts.paid"), paid, style.GOLD, most=max(held))]
-    return bars(t("charts.seat"), [roles(game, [seat], t) for seat in talks.held], panels, t)
+    return bars(t("charts.seat"), [roles(game, [seat], t) for seat in purses], panels, t)
