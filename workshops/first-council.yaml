@@ -140,13 +140,13 @@ steps:
         pl: Własny projekt i kryzys wymagają zgody rady. Najpierw rozmowa, potem kliknięcie.
     say:
       en: |
-        “Now it counts. Two things are new: on a free-choice card you invent the project, and a crisis hits the whole town. Both need the council's consent.” Say what that means: everyone's yes, or a majority if the rule has been changed.
+        “Now it counts. Two things are new: on a free-choice card you invent the project, and a crisis hits the whole town. Both need the council's consent.”
 
-        Walk round and listen; do not settle disputes. Note a sentence or two to quote in the debrief. The last round is called for you, three minutes before the end.
+        Say what consent means: everyone's yes, or a majority if the rule has been changed. Walk round and listen; do not settle disputes. Note a sentence or two to quote in the debrief. The last round is called for you, three minutes before the end.
       pl: |
-        „Teraz gramy naprawdę. Dwie nowości: na karcie wolnego wyboru sami wymyślacie projekt, a kryzys uderza w całe miasto. W obu wypadkach potrzebna jest zgoda rady”. Wyjaśnij, że chodzi o zgodę wszystkich, a jeśli zasadę zmieniono – większości.
+        „Teraz gramy naprawdę. Dwie nowości: na karcie wolnego wyboru sami wymyślacie projekt, a kryzys uderza w całe miasto. W obu wypadkach potrzebna jest zgoda rady”.
 
-        Chodź między stołami i słuchaj, ale nie rozstrzygaj sporów. Zanotuj jedno czy dwa zdania, które zacytujesz w omówieniu. Ostatnią rundę program ogłosi sam, trzy minuty przed końcem.
+        Wyjaśnij, że zgodzić się muszą wszyscy, a jeśli zasadę zmieniono – większość. Chodź między stołami i słuchaj, ale nie rozstrzygaj sporów. Zanotuj jedno czy dwa zdania, które zacytujesz w omówieniu. Ostatnią rundę program ogłosi sam, trzy minuty przed końcem.
 
   - kind: debrief
     minutes: 13
