@@ -146,7 +146,7 @@ steps:
       pl: |
         „Teraz gramy naprawdę. Dwie nowości: na karcie wolnego wyboru sami wymyślacie projekt, a kryzys uderza w całe miasto. W obu wypadkach potrzebna jest zgoda rady”.
 
-        Wyjaśnij, że zgodzić się muszą wszyscy, a jeśli zasadę zmieniono – większość. Chodź między stołami i słuchaj, ale nie rozstrzygaj sporów. Zanotuj jedno czy dwa zdania, które zacytujesz w omówieniu. Ostatnią rundę program ogłosi sam, trzy minuty przed końcem.
+        Wyjaśnij, że zgodzić się muszą wszyscy, a jeśli zasadę zmieniono – większość. Chodź między stołami i słuchaj, ale nie rozstrzygaj sporów. Zanotuj jedno czy dwa zdania, które zacytujesz w podsumowaniu. Ostatnią rundę program ogłosi sam, trzy minuty przed końcem.
 
   - kind: debrief
     minutes: 13
@@ -175,7 +175,7 @@ steps:
       - en: Name one thing that you would change where you live. Whose yes would you need?
         pl: Wskaż jedną rzecz do zmiany w swojej okolicy. Czyjej zgody potrzebujesz?
       - en: Save your review before you leave.
-        pl: Przed wyjściem zapisz swoje podsumowanie.
+        pl: Przed wyjściem zapisz swoją historię.
     say:
       en: |
         “Tell your neighbour one thing that you would change where you live, and who would have to agree.” Hear two or three answers.

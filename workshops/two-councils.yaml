@@ -243,7 +243,7 @@ steps:
       - en: Name one decision in our class that a majority should make, and one that needs everyone.
         pl: Wskaż jedną sprawę w naszej klasie, o której powinna decydować większość, i jedną, która wymaga zgody wszystkich.
       - en: Your review covers both games. Save it before you go.
-        pl: Twoje podsumowanie obejmuje obie gry. Zapisz je przed wyjściem.
+        pl: Twoja historia obejmuje obie gry. Zapisz ją przed wyjściem.
     say:
       en: |
         “Where we go on a trip, how much it may cost, whether a class photo goes online: which rule would you want for each?”

@@ -28,7 +28,7 @@ def test_a_student_writes_a_headline_answers_a_question_and_reads_it_at_home(les
     expect(phone.get_by_role("heading", name="Rada dała radę")).to_be_visible()
     axe(phone)
 
-    phone.get_by_role("link", name="Otwórz moje podsumowanie").click()
+    phone.get_by_role("link", name="Otwórz moją historię").click()
     phone.wait_for_url("**/review?*")
     phone.get_by_role("textbox").first.fill("Nie żałuję.")
     phone.reload()
