@@ -19,7 +19,7 @@ API = (DOCS / "api.md").read_text(encoding="utf-8")
 def test_importing_the_library_loads_nothing_heavy():
     heavy = {"pandas", "plotly", "ipywidgets", "anywidget", "openpyxl", "voila"}
     code = f"import sys, storydec; storydec.new_game(3); print(sorted({heavy} & set(sys.modules)))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+    assert subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").strip() == "[]"
 
 
 def test_the_examples_in_docstrings_hold():

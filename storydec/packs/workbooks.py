@@ -20,6 +20,7 @@ from storydec.packs import limits
 from storydec.packs.columns import meaning
 from storydec.packs.problems import fault
 from storydec.packs.sheets import Sheet, filled_rows
+from storydec.zips import ZipTooLarge, unzip
 
 _MERGED_DOWN = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):\1(\d{1,7})"')
 _WIDEST = 60
@@ -27,10 +28,7 @@ _WIDEST = 60
 
 def read_workbook(file: str, data: bytes) -> list[Sheet]:
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            # zipfile never unpacks more than an entry declares, so the declared sizes can be trusted.
-            if sum(entry.file_size for entry in archive.infolist()) > limits.UNPACKED_BYTES:
-                raise fault("unpacks_too_large", most=limits.UNPACKED_BYTES // limits.MEGABYTE)
+        data = _unpacked(data)
         with (
             warnings.catch_warnings(action="ignore"),  # About styles and extensions, which we do not read.
             closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as values,
@@ -41,10 +39,24 @@ def read_workbook(file: str, data: bytes) -> list[Sheet]:
             sheets = [_read_sheet(file, sheet, formulas[sheet.title]) for sheet in values.worksheets]
     except StoryDecError:
         raise
-    except Exception as error:  # A damaged workbook fails in openpyxl, zlib or the XML parser, each in its own ways.
+    except (
+        Exception
+    ) as error:  # A damaged workbook fails in openpyxl, the archive or the XML parser, each in its own ways.
         raise fault("not_workbook") from error
     kept = [sheet for sheet in sheets if sheet.rows or meaning("tables", sheet.name)]
     return kept or [Sheet(file, PurePath(file).stem, {})]
+
+
+def _unpacked(data: bytes) -> bytes:
+    """The workbook with nothing compressed, since openpyxl unpacks without a limit."""
+    try:
+        parts = unzip(io.BytesIO(data), limits.UNPACKED_BYTES)
+    except ZipTooLarge:
+        raise fault("unpacks_too_large", most=limits.UNPACKED_BYTES // limits.MEGABYTE) from None
+    with zipfile.ZipFile(plain := io.BytesIO(), "w") as archive:
+        for name, part in parts.items():
+            archive.writestr(name, part)
+    return plain.getvalue()
 
 
 def _read_sheet(file: str, values: Any, formulas: Any) -> Sheet:

@@ -2,8 +2,6 @@
 
 import io
 import json
-import zipfile
-import zlib
 from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
@@ -16,6 +14,7 @@ from storydec.gamefile import BadGameFile, IllegalMoveInFile, read_game
 from storydec.packs import built_in_packs, load_pack, read_pack
 from storydec.packs.limits import MEGABYTE
 from storydec.packs.sheets import decode
+from storydec.zips import BadZip, ZipTooLarge, unzip
 
 MOST_BYTES, MOST_FILES = 20 * MEGABYTE, 500
 _PACK_FILES = (".csv", ".tsv", ".txt", ".xlsx")
@@ -35,11 +34,10 @@ class Uploads:
     def __init__(self, files: Mapping[str, bytes]) -> None:
         self.files: dict[PurePosixPath, bytes] = {}
         for name, content in files.items():
-            if name.lower().endswith(".zip"):
-                self._unpack(name, content)
-            else:
-                self._check(1, len(content))
-                self.files[_path(name)] = content
+            found = self._unpack(name, content) if name.lower().endswith(".zip") else {name: content}
+            self.files |= {_path(inner): data for inner, data in found.items()}
+            if len(self.files) > MOST_FILES or self._room() < 0:
+                raise _too_large()
         self.games = sorted(str(path) for path in self.files if path.suffix.lower() == ".json")
         if not self.games:
             raise StoryDecError("review.upload.no_game")
@@ -72,20 +70,20 @@ class Uploads:
                 return read_pack({path.name: self.files[path] for path in found}, name, any_table=False).pack
         raise StoryDecError("review.upload.no_pack", name=name[:80])
 
-    def _unpack(self, name: str, content: bytes) -> None:
+    def _unpack(self, name: str, content: bytes) -> dict[str, bytes]:
         try:
-            with zipfile.ZipFile(io.BytesIO(content)) as archive:
-                members = [one for one in archive.infolist() if not (one.is_dir() or _is_litter(one.filename))]
-                self._check(len(members), sum(member.file_size for member in members))
-                for member in members:
-                    with archive.open(member) as file:
-                        self.files[_path(member.filename)] = file.read(member.file_size + 1)
-        except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError):
+            return unzip(io.BytesIO(content), self._room(), lambda inner: not _is_litter(inner))
+        except ZipTooLarge:
+            raise _too_large() from None
+        except BadZip:
             raise StoryDecError("review.upload.bad_zip", name=name) from None
 
-    def _check(self, more_files: int, more_bytes: int) -> None:
-        if len(self.files) + more_files > MOST_FILES or sum(map(len, self.files.values())) + more_bytes > MOST_BYTES:
-            raise StoryDecError("review.upload.too_large", most=MOST_BYTES // MEGABYTE, files=MOST_FILES)
+    def _room(self) -> int:
+        return MOST_BYTES - sum(map(len, self.files.values()))
+
+
+def _too_large() -> StoryDecError:
+    return StoryDecError("review.upload.too_large", most=MOST_BYTES // MEGABYTE, files=MOST_FILES)
 
 
 def _path(name: str) -> PurePosixPath:

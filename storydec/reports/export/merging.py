@@ -3,8 +3,6 @@
 import csv
 import io
 import json
-import zipfile
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
@@ -12,11 +10,12 @@ from pathlib import Path
 from typing import IO, Any
 
 from storydec.analysis.tidy.schema import FORMAT, SHEETS, Sheet
-from storydec.errors import StoryDecError, system_cause
+from storydec.errors import StoryDecError
 from storydec.packs.cells import unguarded
 from storydec.packs.limits import MEGABYTE
 from storydec.reports.export.package import DESCRIPTOR, package_writer
 from storydec.reports.export.staging import staged_folder
+from storydec.zips import BadZip, ZipTooLarge, unzip
 
 MOST_BYTES = 200 * MEGABYTE
 """Of one table in a zip file: the moves of some 15,000 games."""
@@ -96,22 +95,24 @@ def _table(package: Path, sheet: Sheet) -> Iterator[tuple[list[str], list[Any]]]
 
 @contextmanager
 def _opened(package: Path, name: str) -> Iterator[IO[str]]:
+    folder = package.parent if package.name == DESCRIPTOR else package
     try:
-        if package.is_dir() or package.name == DESCRIPTOR:
-            with ((package if package.is_dir() else package.parent) / name).open(encoding="utf-8-sig", newline="") as f:
-                yield f
-            return
-        with zipfile.ZipFile(package) as archive:
-            # Zipping a folder by hand puts the folder itself inside, and Windows PowerShell puts a backslash after it.
-            found = [entry for entry in archive.namelist() if entry.replace("\\", "/").rpartition("/")[2] == name]
-            inside = min(found, key=len, default="")
-            if archive.getinfo(inside).file_size > MOST_BYTES:
-                raise StoryDecError("export.package_too_large", path=str(package), most=MOST_BYTES // MEGABYTE)
-            with archive.open(inside) as raw:
-                yield io.TextIOWrapper(raw, encoding="utf-8-sig", newline="")
-    except (KeyError, zipfile.BadZipFile, zlib.error, RuntimeError):
-        raise StoryDecError("export.not_package", path=str(package)) from None
+        raw = (folder / name).open("rb") if folder.is_dir() else io.BytesIO(_unzipped(package, name))
+        with io.TextIOWrapper(raw, encoding="utf-8-sig", newline="") as file:
+            yield file
     except OSError as error:
-        raise StoryDecError(
-            "packs.unreadable", name=str(error.filename or package), cause=system_cause(error)
-        ) from None
+        raise StoryDecError("packs.unreadable", name=str(error.filename or package), cause=error.strerror) from None
+
+
+def _unzipped(package: Path, name: str) -> bytes:
+    """At any depth, since zipping a folder by hand puts the folder itself inside."""
+    try:
+        with package.open("rb") as file:
+            found = list(unzip(file, MOST_BYTES, lambda inner: inner.rpartition("/")[2] == name).values())
+    except ZipTooLarge:
+        raise StoryDecError("export.package_too_large", path=str(package), most=MOST_BYTES // MEGABYTE) from None
+    except BadZip:
+        found = []
+    if len(found) != 1:
+        raise StoryDecError("export.several_packages" if found else "export.not_package", path=str(package))
+    return found[0]
