@@ -7,8 +7,8 @@ import re
 
 from benchmarks.devices import Device, close, join_at_once, now
 from storydec import bots
-from storydec.game import Phase, pace, write_move
-from storydec.game.state import Negotiation
+from storydec.game import Negotiation, Phase, write_move
+from storydec.game.pace import decision_seconds
 from storydec.lesson import steps
 from storydec.lesson.requests import request_key
 from tests.crowd import new_class
@@ -64,18 +64,12 @@ class Table:
         await asyncio.sleep(self.chance.uniform(0, 5))
         while now() < end and not self.game.outcome:
             owed, start = self.owed(), now()
-            moments = sorted(self.chance.uniform(0, self._seconds() / haste) for _ in owed)
+            moments = sorted(self.chance.uniform(0, decision_seconds(self.game.state) / haste) for _ in owed)
             for seat, moment in zip(owed, moments, strict=True):
                 if start + moment > end:
                     return
                 await asyncio.sleep(start + moment - now())
                 await self.play(seat)
-
-    def _seconds(self):
-        step = self.game.state.step
-        if isinstance(step, Negotiation):
-            return pace.ANSWERS if step.proposal else pace.PROPOSAL
-        return {Phase.VOTE: pace.VOTE, Phase.AUCTION: pace.BID, Phase.INCOME: pace.INCOME}[self.game.state.phase]
 
 
 class Class:

@@ -4,14 +4,11 @@ import random
 from collections.abc import Callable
 
 from storydec.bots import STYLES
-from storydec.game import Phase, pace
-from storydec.game.state import Negotiation
+from storydec.game.pace import decision_seconds
 from storydec.lesson import seating, steps, ticking
 from storydec.lesson.draft import Draft
 from storydec.lesson.model import BOT, TIMER, Play
 from storydec.lesson.playing import make_move
-
-_SECONDS = {Phase.VOTE: pace.VOTE, Phase.AUCTION: pace.BID, Phase.INCOME: pace.INCOME}
 
 
 def rehearse(draft: Draft, at_step: Callable[[Draft], object] | None = None) -> None:
@@ -53,10 +50,7 @@ def _play_out(draft: Draft) -> None:
 
 
 def _decided_at(play: Play) -> float:
-    state = play.game.state
-    if isinstance(state.step, Negotiation):
-        return play.opened + (pace.ANSWERS if state.step.proposal else pace.PROPOSAL)
-    return play.opened + _SECONDS[state.phase]
+    return play.opened + decision_seconds(play.game.state)
 
 
 def _wait_until(draft: Draft, clock: float) -> None:
