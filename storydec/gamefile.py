@@ -76,8 +76,8 @@ def write_game(
     if isinstance(pack, Pack):
         write_pack(pack, folder := path.with_name(f"{path.stem}-pack"))
         pack = folder
-    if isinstance(pack, Path):
-        pack = _path_from(path.parent, pack)
+    if pack not in built_in_packs():
+        pack = _path_from(path.parent, Path(pack))
     head = {
         "format": FORMAT,
         "pack": pack,

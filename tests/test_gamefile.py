@@ -113,6 +113,15 @@ def test_a_written_game_replays_from_another_place(tmp_path):
     assert (again.setup, again.moves, again.state) == (game.setup, game.moves, game.state)
 
 
+def test_a_pack_is_named_to_write_game_as_it_is_to_new_game(tmp_path, drill_pack, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    library.write_pack(drill_pack, "town")
+    Path("games").mkdir()
+    game = library.new_game(3, pack="town", seed=1)
+    write_game(game, "games/one.json", pack="town")
+    assert read_game("games/one.json").setup == game.setup
+
+
 def test_a_folder_named_like_a_built_in_pack_is_not_taken_for_it(tmp_path, drill_pack):
     game = library.new_game(3, pack=drill_pack, rules="classroom", seed=1)
     library.write_pack(drill_pack, tmp_path / "standard")
