@@ -43,7 +43,7 @@ class Nginx:
         self._install("nginx-location.conf", "snippets/storydec.conf")
         self._install(SITES[self.base_url], "sites-enabled/storydec")
         (self.folder / "logs").mkdir()
-        (self.folder / "nginx.conf").write_text(_MAIN)
+        (self.folder / "nginx.conf").write_text(_MAIN, encoding="utf-8")
         certify = "openssl req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem -subj /CN=test"
         names = ["-addext", f"subjectAltName=DNS:{HOST},IP:127.0.0.1"]
         subprocess.run([*certify.split(), *names], cwd=self.folder, check=True, capture_output=True)
@@ -62,7 +62,7 @@ class Nginx:
     @property
     def logs(self):
         """Everything that nginx has written, the rest of the site's logs included."""
-        return "".join(path.read_text(errors="replace") for path in sorted((self.folder / "logs").iterdir()))
+        return "".join(path.read_text("utf-8", "replace") for path in sorted((self.folder / "logs").iterdir()))
 
     def _listens(self):
         assert self._process.poll() is None, self.logs

@@ -30,7 +30,7 @@ class Postgres:
 
     def __enter__(self):
         self.folder = Path(tempfile.mkdtemp(prefix="storydec-postgres-"))
-        (self.folder / "password").write_text(PASSWORD)
+        (self.folder / "password").write_text(PASSWORD, encoding="utf-8")
         if self._user:
             shutil.chown(self.folder, self._user)
         self._run("initdb", "-D", "data", "-U", "storydec", "--pwfile=password", "-A", "password", "-E", "UTF8", "-N")

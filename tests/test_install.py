@@ -36,7 +36,7 @@ def test_the_shortcut_shows_in_the_browser_why_it_cannot_start(storydec, tmp_pat
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "share"))
     monkeypatch.setattr("storydec.server.shortcuts.user_desktop_path", lambda: tmp_path / "no desktop")
     notes = tmp_path / "moje żółte notatki.txt"
-    notes.write_text("Not a database")
+    notes.write_bytes(b"Not a database")
     assert storydec("shortcut", "--", "--host", "127.0.0.1", "--port", "0", "--db", notes).exit_code == 0
 
     entry = (tmp_path / "share/applications/storydec.desktop").read_text(encoding="utf-8")

@@ -1,4 +1,4 @@
-"""The `storydec` command. Each module here with a `command` is a subcommand, loaded only when it is used."""
+"""The `storydec` command. Each public module here is a subcommand, loaded only when it is used."""
 
 import io
 import pkgutil
@@ -16,8 +16,7 @@ BAD_INPUT = 2
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        names = [module.name for module in pkgutil.iter_modules(__path__)]
-        return [name for name in names if name != "options" and not name.startswith("_")]
+        return [module.name for module in pkgutil.iter_modules(__path__) if not module.name.startswith("_")]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):

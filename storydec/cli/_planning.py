@@ -1,13 +1,17 @@
 """What `new` and `rehearse` share: the options that describe a lesson, and making it."""
 
 from collections.abc import Callable
+from contextlib import closing
 from typing import Any
 
 import click
 
-from storydec.cli import options
+from storydec.cli import _options
 from storydec.i18n import LANGUAGES, system_language
 from storydec.lesson import Draft, Lesson, Lessons, new_lesson
+from storydec.lesson.creating import fit_class
+from storydec.lesson.study.enrolling import MOST_CLASSES, enrol_in_study
+from storydec.lesson.study.loading import load_study
 from storydec.lesson.workshop_file import load_workshop
 
 _OPTIONS = (
@@ -15,11 +19,11 @@ _OPTIONS = (
     click.option("--students", type=int, required=True, metavar="N", help="The size of the class."),
     click.option("--table-size", type=int, metavar="K", help="Seats at a table, from 3 to 6. By default, about 5."),
     click.option("--study", metavar="FILE", help="Run the lesson as part of this study."),
-    click.option("--class-number", type=click.IntRange(min=1), default=1, help="Which of the study's classes it is."),
+    click.option("--class-number", type=click.IntRange(1, MOST_CLASSES), default=1, help="Its number in the study."),
     click.option("--lang", type=click.Choice(list(LANGUAGES)), default=system_language, help="For shared screens."),
-    options.seed,
-    options.database,
-    options.as_json,
+    _options.seed,
+    _options.database,
+    _options.as_json,
 )
 
 
@@ -30,16 +34,17 @@ def lesson_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def make_lesson(plan: dict[str, Any], then: Callable[[Draft], object] | None, *, rehearsal: bool = False) -> Lesson:
-    """Make the lesson that the options describe, and `then` change it. Files are read before the database is opened."""
+    """Make the lesson that the options describe, and `then` change it. Bad input makes no database."""
     workshop = load_workshop(plan["workshop"])
     prepare = _enrolment(plan["study"], plan["class_number"]) if plan["study"] else None
-    lessons = Lessons(plan["db"])
-    try:
+    _, pack, _ = fit_class(workshop, plan["students"], plan["table_size"])
+    with closing(Lessons(plan["db"])) as lessons:
         lesson = new_lesson(
             lessons,
             workshop,
             plan["students"],
             table_size=plan["table_size"],
+            pack=pack,
             seed=plan["seed"],
             language=plan["lang"],
             links=True,
@@ -49,12 +54,8 @@ def make_lesson(plan: dict[str, Any], then: Callable[[Draft], object] | None, *,
         if then:
             lessons.change(lesson.id, then)
         return lessons.get(lesson.id)
-    finally:
-        lessons.close()
 
 
 def _enrolment(path: str, class_number: int) -> Callable[[Draft], object]:
-    from storydec.lesson.study import enrol_in_study, load_study
-
     study = load_study(path)
     return lambda draft: enrol_in_study(draft, study, class_number)

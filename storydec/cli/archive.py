@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from storydec.cli import options
+from storydec.cli import _options
 from storydec.i18n import system_language, translator
 from storydec.lesson import Lessons
 from storydec.lesson.archive import write_archive
@@ -15,7 +15,7 @@ from storydec.reports.export.staging import staged_file
 @click.command("archive")
 @click.argument("lesson")
 @click.option("--out", type=Path, required=True, metavar="FILE", help="By custom, it ends in .storydec.")
-@options.database
+@_options.database
 def command(lesson: str, out: Path, db: str) -> None:
     """Save a whole lesson as one file, for `storydec import` on another computer."""
     with closing(Lessons(db, create=False)) as lessons, staged_file(out, ".storydec") as file:

@@ -4,7 +4,7 @@ import json
 
 import click
 
-from storydec.cli import options
+from storydec.cli import _options
 from storydec.i18n import system_language, translator
 from storydec.packs import inspect_pack
 from storydec.packs.writing import pack_tables
@@ -12,7 +12,7 @@ from storydec.packs.writing import pack_tables
 
 @click.command("check")
 @click.argument("source", metavar="PACK")
-@options.as_json
+@_options.as_json
 def command(source: str, as_json: bool) -> None:
     """Check a pack: a built-in name, a folder, a workbook or a CSV file of cards."""
     t = translator(system_language())

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import click
 
-from storydec.cli import options
+from storydec.cli import _options
 from storydec.i18n import system_language, translator
 from storydec.lesson import Lessons, Refused
 from storydec.lesson.activities.erasing import erase_participant
@@ -15,7 +15,7 @@ from storydec.lesson.study.participants import Roll
 @click.argument("lesson")
 @click.option("--participant", metavar="ID", help="Erase only this person's words and answers: p7, as in an export.")
 @click.option("--yes", is_flag=True, help="Do not ask first.")
-@options.database
+@_options.database
 def command(lesson: str, participant: str | None, yes: bool, db: str) -> None:
     """Remove a lesson, or one participant's words and answers, from the database and its files."""
     t = translator(system_language())

@@ -7,7 +7,7 @@ import click
 from rich.console import Console
 from rich.progress import Progress
 
-from storydec.cli import options
+from storydec.cli import _options
 from storydec.errors import StoryDecError
 from storydec.i18n import LANGUAGES, system_language, translator
 from storydec.reports.export.exporting import FORMATS
@@ -23,7 +23,7 @@ from storydec.research import export
 @click.option("--typed-text", is_flag=True, help="Include what people typed. It can identify them.")
 @click.option("--lang", type=click.Choice(list(LANGUAGES)), default=system_language, help="Of the teacher's sheets.")
 @click.option("--db", metavar="D", multiple=True, help="A SQLite file or a postgresql:// URL. Repeat it to merge.")
-@options.as_json
+@_options.as_json
 def command(
     lessons: tuple[str, ...],
     format: str,

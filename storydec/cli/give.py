@@ -4,7 +4,7 @@ from contextlib import closing
 
 import click
 
-from storydec.cli import options
+from storydec.cli import _options
 from storydec.i18n import system_language, translator
 from storydec.lesson import Lessons
 from storydec.store.keys import KeyRing
@@ -13,7 +13,7 @@ from storydec.store.keys import KeyRing
 @click.command("give")
 @click.argument("ids", metavar="LESSON...", nargs=-1, required=True)
 @click.option("--to", "name", required=True, metavar="NAME", help="A teacher, as in `storydec keys list`.")
-@options.database
+@_options.database
 def command(ids: tuple[str, ...], name: str, db: str) -> None:
     """Put lessons in a teacher's space, such as those that `new` or `import` made."""
     with closing(Lessons(db, create=False)) as lessons:

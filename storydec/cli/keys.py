@@ -1,19 +1,19 @@
 """`storydec keys`."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import asdict, replace
 from datetime import date
 from typing import Any
 
 import click
 
-from storydec.cli import options
+from storydec.cli import _options
 from storydec.errors import StoryDecError
 from storydec.i18n import system_language, translator
 from storydec.store import Database, Logs, connect
-from storydec.store.keys import Grant, Key, KeyRing
+from storydec.store.keys import Grant, Key, KeyRing, tidy_name
 
 _public_url = click.option(
     "--public-url", envvar="STORYDEC_PUBLIC_URL", metavar="URL", help="The server's address, to print the key in."
@@ -36,21 +36,22 @@ def command() -> None:
 @click.argument("name")
 @_grant_options
 @_public_url
-@options.database
-@options.as_json
+@_options.database
+@_options.as_json
 def add(name: str, public_url: str | None, db: str, as_json: bool, **wishes: Any) -> None:
     """Make a teacher's key. With --study and --teacher, make a researcher's."""
-    with _opened(db, create=True) as database:
+    name, is_researcher = tidy_name(name), any(wishes.values())
+    with _opened(db, create=not is_researcher) as database:  # A researcher's teachers must be there already.
         ring = KeyRing(database)
-        grant = _grant(ring, None, **wishes) if any(wishes.values()) else None
+        grant = _grant(ring, None, **wishes) if is_researcher else None
         _hand_over(name, ring.add(name, grant), public_url, as_json)
 
 
 @command.command()
 @click.argument("name")
 @_public_url
-@options.database
-@options.as_json
+@_options.database
+@_options.as_json
 def renew(name: str, public_url: str | None, db: str, as_json: bool) -> None:
     """Replace a lost or revoked key. Its holder keeps their lessons."""
     with _opened(db) as database:
@@ -59,7 +60,7 @@ def renew(name: str, public_url: str | None, db: str, as_json: bool) -> None:
 
 @command.command()
 @click.argument("name")
-@options.database
+@_options.database
 def revoke(name: str, db: str) -> None:
     """Stop a key, its cookies and its open pages, on every server process."""
     with _opened(db) as database:
@@ -70,7 +71,7 @@ def revoke(name: str, db: str) -> None:
 @command.command()
 @click.argument("name")
 @_grant_options
-@options.database
+@_options.database
 def change(name: str, db: str, **wishes: Any) -> None:
     """Change what a researcher sees. Each option that is given replaces the earlier ones of its kind."""
     with _opened(db) as database:
@@ -83,8 +84,8 @@ def change(name: str, db: str, **wishes: Any) -> None:
 
 
 @command.command("list")
-@options.database
-@options.as_json
+@_options.database
+@_options.as_json
 def list_keys(db: str, as_json: bool) -> None:
     """Show who holds a key."""
     with _opened(db) as database:
@@ -96,10 +97,8 @@ def list_keys(db: str, as_json: bool) -> None:
         click.echo("\n".join(lines) or translator(system_language())("hosting.no_keys"))
 
 
-@contextmanager
-def _opened(db: str, *, create: bool = False) -> Iterator[Database]:
-    with closing(connect(db, create=create)) as database:
-        yield database
+def _opened(db: str, *, create: bool = False) -> closing[Database]:
+    return closing(connect(db, create=create))
 
 
 def _grant(

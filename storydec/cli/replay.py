@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from storydec.cli import BAD_INPUT, options
+from storydec.cli import BAD_INPUT, _options
 from storydec.errors import StoryDecError
 from storydec.game import AREAS, Game
 from storydec.gamefile import IllegalMoveInFile, pack_of_game, read_game
@@ -15,7 +15,7 @@ from storydec.i18n import Translator, system_language, translator
 
 @click.command("replay")
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
-@options.as_json
+@_options.as_json
 @click.pass_context
 def command(context: click.Context, files: tuple[str, ...], as_json: bool) -> None:
     """Play game files, and show where each game stands after its last move."""
@@ -44,7 +44,7 @@ def command(context: click.Context, files: tuple[str, ...], as_json: bool) -> No
 def _standing(game: Game, t: Translator) -> list[str]:
     state, outcome = game.state, game.outcome
     if outcome:
-        winners = t.join(t.pick(state.seat(seat).character.name) for seat in outcome.winners) or "–"
+        winners = t.join(t.name(state.seat(seat).character) for seat in outcome.winners) or "–"
         headline = t(f"gamefile.ended.{outcome.ended_by}", round=state.round) + " " + t("gamefile.won", who=winners)
     else:
         headline = t("gamefile.unfinished", round=state.round, seats=t.join(map(str, game.waiting_for)))
@@ -55,7 +55,7 @@ def _standing(game: Game, t: Translator) -> list[str]:
             t(
                 "gamefile.seat",
                 seat=seat.number,
-                name=t.pick(seat.character.name),
+                name=t.name(seat.character),
                 score=seat.score,
                 **seat.tokens._asdict(),
             )

@@ -1,13 +1,14 @@
 """`storydec report`."""
 
+from contextlib import closing
 from pathlib import Path
 
 import click
 
-from storydec.cli import options
+from storydec.cli import _options
 from storydec.i18n import LANGUAGES, system_language, translator
 from storydec.lesson import Lessons
-from storydec.lesson.sample import SAMPLE, sample_lesson
+from storydec.lesson.sample import SAMPLE, unstored_sample
 from storydec.reports.bundle import write_report
 
 
@@ -15,13 +16,13 @@ from storydec.reports.bundle import write_report
 @click.argument("id", metavar="LESSON")
 @click.option("--out", required=True, type=click.Path(path_type=Path), metavar="DIR", help="The folder to write to.")
 @click.option("--lang", type=click.Choice(list(LANGUAGES)), help="By default, the lesson's.")
-@options.database
+@_options.database
 def command(id: str, out: Path, lang: str | None, db: str) -> None:
     """Write class.html and a review page for each seat. The lesson `sample` is always there."""
-    lessons = Lessons(db, create=id == SAMPLE)
-    try:
-        lesson = lessons.get(sample_lesson(lessons, lang) if id == SAMPLE else id)
-    finally:
-        lessons.close()
+    if id == SAMPLE:
+        lesson = unstored_sample(lang or system_language())
+    else:
+        with closing(Lessons(db, create=False)) as lessons:
+            lesson = lessons.get(id)
     names = write_report(lesson, out, lang or lesson.language)
     click.echo(translator(system_language())("report.written", name=str(out), n=len(names) - 1))

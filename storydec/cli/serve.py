@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from storydec.cli import options
+from storydec.cli import _options
 from storydec.errors import StoryDecError
 from storydec.i18n import system_language, translator
 from storydec.lesson import Lessons
@@ -27,7 +27,7 @@ from storydec.ui.address import EVERY_INTERFACE, Address
 @click.command("serve")
 @click.option("--port", type=click.IntRange(0, 65535), help=f"By default {USUAL_PORT}, or the next that is free.")
 @click.option("--host", default=EVERY_INTERFACE, help="By default every interface, so that the class can join.")
-@options.database
+@_options.database
 @click.option("--base-url", metavar="PATH", help="Serve under a path, such as /storydec/. By default, --public-url's.")
 @click.option(
     "--public-url",

@@ -8,7 +8,7 @@ from rich.progress import Progress
 from rich.table import Table
 
 from storydec.bots import STYLES, TEST_STYLES
-from storydec.cli import options
+from storydec.cli import _options
 from storydec.game import RULE_SETS, Rules
 from storydec.i18n import Translator, system_language, translator
 from storydec.packs import load_pack
@@ -27,8 +27,8 @@ from storydec.simulation.tally import GROUPINGS
 @click.option("--board", metavar="ID", help="Play on this board alone. By default, the boards take turns.")
 @click.option("--guest", type=click.Choice(STYLES + TEST_STYLES), help="Give one seat in each game this style.")
 @click.option("--workers", type=click.IntRange(min=1), help="How many processes to use. By default, one a core.")
-@options.seed
-@options.as_json
+@_options.seed
+@_options.as_json
 def command(
     source: str,
     players: int,

@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
@@ -41,8 +41,15 @@ _WITHHELD = "withheld"
 _Seconds = Annotated[float, Field(ge=0, lt=1e10)]
 
 
+class Archive(NamedTuple):
+    """A lesson's file, read and checked."""
+
+    id: str
+    rows: list[Row]
+
+
 @dataclass(frozen=True)
-class _Archive:
+class _Content:
     __pydantic_config__ = ConfigDict(strict=True)
     format: str
     lesson: str
@@ -56,12 +63,16 @@ def write_archive(lessons: Lessons, id: str) -> bytes:
     return gzip.compress(content.encode(), mtime=0)
 
 
-def import_archive(lessons: Lessons, content: bytes, name: str) -> tuple[Lesson, bool]:
-    """Take a lesson in, with new links, or bring an earlier copy up to date. Says whether anything was new."""
+def read_archive(content: bytes, name: str) -> Archive:
     try:
-        id, rows = _read(content)
+        return _read(content)
     except StoryDecError as cause:
         raise StoryDecError("archive.bad", file=name, cause=cause) from None
+
+
+def import_archive(lessons: Lessons, archive: Archive) -> tuple[Lesson, bool]:
+    """Take a lesson in, with new links, or bring an earlier copy up to date. Says whether anything was new."""
+    id, rows = archive
     here = lessons.rows(id) if lessons.get_many([id]) else []
     if not same_history(here, rows):
         raise StoryDecError("archive.diverged", id=id)
@@ -98,7 +109,7 @@ def _with_new_secret(row: Row, scratch: Draft) -> Row:
     return row._replace(body=scratch.rows[-1].body)
 
 
-def _read(content: bytes) -> tuple[str, list[Row]]:
+def _read(content: bytes) -> Archive:
     unpacking = zlib.decompressobj(wbits=zlib.MAX_WBITS | 16)
     try:
         unpacked = unpacking.decompress(content, MOST_BYTES + 1)
@@ -109,7 +120,7 @@ def _read(content: bytes) -> tuple[str, list[Row]]:
         stated = re.match(rb'\s*\{\s*"format":\s*"(storydec-lesson/\d{1,9})"', unpacked)
         if stated and stated[1].decode() != FORMAT:
             raise StoryDecError("archive.newer", format=stated[1].decode())
-        archive = _adapter(_Archive).validate_json(unpacked)
+        archive = _adapter(_Content).validate_json(unpacked)
     except (zlib.error, ValidationError):
         raise StoryDecError("archive.not_lesson") from None
     if archive.format != FORMAT or not _ID.fullmatch(archive.lesson) or not archive.rows:
@@ -118,7 +129,7 @@ def _read(content: bytes) -> tuple[str, list[Row]]:
         raise StoryDecError("archive.too_long", most=MOST_RECORDS)
     rows = [Row._make((*row[:6], json.dumps(row[6], separators=(",", ":")), *row[7:])) for row in archive.rows]
     _check(archive.lesson, rows)
-    return archive.lesson, rows
+    return Archive(archive.lesson, rows)
 
 
 def _check(id: str, rows: list[Row]) -> None:

@@ -44,14 +44,8 @@ def new_lesson(
     With `links`, each seat has a student's link from the start, to be handed out. `prepare` is a change made in
     the same commit, before the first step begins.
     """
-    if not 1 <= students <= MOST_STUDENTS:
-        raise Refused("lesson.class_size", most=MOST_STUDENTS, n=students)
-    sizes = [table_size or USUAL_SIZE] if mode is Mode.PARTIES else table_sizes(students, table_size)
-    pack = pack or load_pack(workshop.pack)
-    if not board and any(one.id == workshop.board for one in pack.boards):
-        board = workshop.board
+    sizes, pack, board = fit_class(workshop, students, table_size, mode, pack, board)
     rules = Rules.named(workshop.rules).switched(workshop.switches)
-    Setup.shuffled(with_stand_ins(pack), max(sizes), board=board)
 
     def lay_out(draft: Draft) -> None:
         issue_link(draft, PROJECTOR)
@@ -70,6 +64,25 @@ def new_lesson(
 
     created = _created(workshop, pack, board, rules, seed, language, students, same_deck, rehearsal)
     return lessons.create(created, lay_out)
+
+
+def fit_class(
+    workshop: Workshop,
+    students: int,
+    table_size: int | None = None,
+    mode: Mode = Mode.OWN,
+    pack: Pack | None = None,
+    board: str = "",
+) -> tuple[list[int], Pack, str]:
+    """The tables' sizes, pack and board for a class. It refuses a class that cannot play, and needs no database."""
+    if not 1 <= students <= MOST_STUDENTS:
+        raise Refused("lesson.class_size", most=MOST_STUDENTS, n=students)
+    sizes = [table_size or USUAL_SIZE] if mode is Mode.PARTIES else table_sizes(students, table_size)
+    pack = pack or load_pack(workshop.pack)
+    if not board and any(one.id == workshop.board for one in pack.boards):
+        board = workshop.board
+    Setup.shuffled(with_stand_ins(pack), max(sizes), board=board)
+    return sizes, pack, board
 
 
 def new_game(

@@ -7,6 +7,7 @@ import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from copy import copy
 from pathlib import Path
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
@@ -15,7 +16,7 @@ from storydec.lesson import ticking
 from storydec.lesson.draft import Draft
 from storydec.lesson.links import random_id, tidy_code
 from storydec.lesson.listing import Listing, summary_of
-from storydec.lesson.model import TEACHER, Holder, Lesson
+from storydec.lesson.model import Holder, Lesson
 from storydec.lesson.records import Created, fold
 from storydec.locations import default_database
 from storydec.store import Head, Logs, Row, StoreError, connect
@@ -58,11 +59,20 @@ class Lessons:
     ) -> None:
         self.database = connect(db or default_database(), create=create)
         self.logs = Logs(self.database)
-        self.shelf = Shelf(self.database, owner or "")
         self.owner, self.now = owner, now
         self._known: OrderedDict[str, _Known] = OrderedDict()
         self._remembering = threading.Lock()
         self._faulty: set[str] = set()
+
+    def of(self, owner: str) -> "Lessons":
+        """One teacher's part of these. It shares their connections, and the lessons that have been read."""
+        own = copy(self)
+        own.owner = owner
+        return own
+
+    @property
+    def shelf(self) -> Shelf:
+        return Shelf(self.database, self.owner or "")
 
     def get(self, id: str) -> Lesson:
         """The lesson as it stands. Cheap to ask often: only new rows are read."""
@@ -90,7 +100,7 @@ class Lessons:
         id, now = random_id(), self.now()
         draft = Draft(created.lesson(id, now), now, self.logs.lesson_of)
         prepare(draft)
-        return self.adopt(id, [Row(1, now, 0, str(TEACHER), "", created.kind, created.body()), *draft.rows])
+        return self.adopt(id, [created.row(now), *draft.rows])
 
     def rows(self, id: str) -> list[Row]:
         """The lesson's whole log, links and typed text included."""

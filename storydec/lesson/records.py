@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from storydec.errors import StoryDecError
 from storydec.game import Rules
-from storydec.lesson.model import Holder, Lesson, Stamp, Typed
+from storydec.lesson.model import TEACHER, Holder, Lesson, Stamp, Typed
 from storydec.lesson.workshop import Workshop
 from storydec.packs import pack_from_data
 from storydec.store import Row
@@ -54,6 +54,9 @@ class Created(Record, kind="created"):
     expected: int
     same_deck: bool
     rehearsal: bool
+
+    def row(self, at: float) -> Row:
+        return Row(1, at, 0, str(TEACHER), "", self.kind, self.body())
 
     def lesson(self, id: str, at: float) -> Lesson:
         return Lesson(

@@ -1,6 +1,7 @@
 """The sample lesson: bots play it from a recipe, so that there is a debrief to see before the first class."""
 
 import hashlib
+import time
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
@@ -21,9 +22,9 @@ from storydec.lesson.draft import Draft
 from storydec.lesson.forming import table_sizes
 from storydec.lesson.lessons import Lessons
 from storydec.lesson.links import issue_link
-from storydec.lesson.model import BOT, GUEST, PROJECTOR, TEACHER, Holder, Lesson, Mode
+from storydec.lesson.model import BOT, GUEST, PROJECTOR, Holder, Lesson, Mode
 from storydec.lesson.playing import Moved, play_at
-from storydec.lesson.records import Created, Record
+from storydec.lesson.records import Created, Record, fold
 from storydec.lesson.rehearsing import rehearse
 from storydec.lesson.workshop import Step, StepKind, Workshop
 from storydec.locations import DATA
@@ -43,6 +44,11 @@ def sample_lesson(lessons: Lessons, language: str | None = None) -> str:
         with suppress(StoryDecError):  # Two pages may open it at once; `get` reports any other trouble.
             lessons.adopt(id, rows, replace=found is not None)
     return lessons.get(id).id
+
+
+def unstored_sample(language: str) -> Lesson:
+    """The sample for whoever only reads it, with no database."""
+    return fold(SAMPLE, _played(SAMPLE, language, time.time()))
 
 
 @cache
@@ -92,7 +98,7 @@ def _played(id: str, language: str, now: float) -> list[Row]:
     for poll, hands in recipe["polls"].items():
         polls.count_hands(draft, poll, 1, dict(zip(polls.choices(draft.lesson, poll, 1), hands, strict=False)))
         polls.close_poll(draft, poll, 1)
-    return [Row(1, now, 0, str(TEACHER), "", created.kind, created.body()), *draft.rows]
+    return [created.row(now), *draft.rows]
 
 
 def _write_chronicles(draft: Draft) -> None:

@@ -111,15 +111,15 @@ def set_place(draft: Draft, table: int, seat: int, place: Place) -> None:
         draft.add(PlaceSet(table, seat, *place))
 
 
-def enrol(draft: Draft, table: int = 0, seat: int = 0, language: str = "") -> Holder:
+def enrol(draft: Draft, table: int = 0, seat: int = 0) -> Holder:
     """Make a student's link. Unless a seat is kept for it, they are seated when it first connects."""
-    student = Student(max(draft.lesson.students, default=0) + 1, table, seat, language=language)
+    student = Student(max(draft.lesson.students, default=0) + 1, table, seat)
     set_student(draft, student)
     issue_link(draft, student.holder)
     return student.holder
 
 
-def admit(draft: Draft, holder: Holder, language: str = "") -> str:
+def admit(draft: Draft, holder: Holder) -> str:
     """Answer a code that leads to `holder`, with the path that the device should open."""
     lesson = draft.lesson
     if holder.role is Role.GUEST:
@@ -127,7 +127,7 @@ def admit(draft: Draft, holder: Holder, language: str = "") -> str:
             raise Refused("lesson.door_closed")
         if len(lesson.students) >= 2 * lesson.expected + SPARE_LINKS:
             raise Refused("lesson.full")
-        holder = enrol(draft, language=language)
+        holder = enrol(draft)
     elif holder not in lesson.codes.values():
         raise Refused("lesson.wrong_code")
     elif holder.role is Role.STUDENT:

@@ -51,26 +51,21 @@ def load_workshop(name_or_path: str | PathLike[str]) -> Workshop:
             raise FileNotFoundError
     except OSError:
         raise StoryDecError("workshop.not_found", name=str(path), known=", ".join(built_in_workshops())) from None
-
-    def beside(name: str) -> Pack | None:
-        place = path.parent / name
-        return load_pack(place) if place.exists() else None
-
-    workshop = read_workshop(read_bytes(path), path.name, find_pack=beside)
+    workshop = read_workshop(read_bytes(path), path.name, find_pack=packs_beside(path))
     if workshop.pack in built_in_packs():
         return workshop
     return replace(workshop, pack=str((path.parent / workshop.pack).resolve()))
+
+
+def packs_beside(file: Path) -> PackFinder:
+    return lambda name: load_pack(file.parent / name) if (file.parent / name).exists() else None
 
 
 def read_workshop(text: str | bytes, name: str, *, find_pack: PackFinder | None = None) -> Workshop:
     """The workshop in a file called `name`. `find_pack` is asked for a pack that is not built in."""
     file = YamlFile(text, name)
     fields = file.fields(file.root, _KEYS, needed=("format", "title", "steps"))
-    if "format" in fields and (given := file.text(fields["format"])) != FORMAT:
-        # The keys of another format would only bury this one mistake.
-        file.mistakes.clear()
-        file.note(fields["format"], cause("format", value=given[:40], known=FORMAT))
-        file.finish()
+    file.require_format(fields.get("format"), FORMAT)
     pack_name, pack = _pack(file, fields.get("pack"), find_pack)
     workshop = Workshop(
         id=PurePath(name).stem,

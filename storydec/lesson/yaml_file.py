@@ -91,6 +91,13 @@ class YamlFile:
         if self.mistakes:
             raise BadFile(self.name, self.mistakes)
 
+    def require_format(self, node: Node | None, known: str) -> None:
+        """The keys of another format would only bury this one mistake, so it is told alone."""
+        if node is not None and (given := self.text(node)) != known:
+            self.mistakes.clear()
+            self.note(node, cause("format", value=given[:40], known=known))
+            self.finish()
+
     def fields(self, node: Node | None, known: Collection[str], needed: Collection[str] = ()) -> dict[str, Node]:
         """A mapping's values by key. A key with nothing after it counts as left out."""
         if node is None:

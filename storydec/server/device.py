@@ -19,8 +19,8 @@ from storydec.server.handlers import Served
 from storydec.server.linked import address_for_phones, find_holder, language_of
 from storydec.server.live import LINK_RETIRED, RESTARTING
 from storydec.server.logs import log
+from storydec.server.plain_view import plain_view
 from storydec.server.room import Room
-from storydec.server.updates import plain_view
 from storydec.store import StoreError
 
 LONGEST_MESSAGE = 16_384

@@ -1,7 +1,6 @@
 """What every page has in common: its language, its headers, and for the teacher's pages the key."""
 
 from collections.abc import Awaitable
-from copy import copy
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlencode, urlsplit
@@ -16,7 +15,6 @@ from storydec.server.hosting import Policy
 from storydec.server.keys import admit, key_of
 from storydec.store import StoreError
 from storydec.store.keys import Key
-from storydec.store.shelf import Shelf
 from storydec.ui.address import Address
 from storydec.ui.space import EVERYONE
 
@@ -169,8 +167,4 @@ class TeacherHandler(KeyedHandler):
 
     @property
     def lessons(self) -> Lessons:
-        if self.teacher == EVERYONE:
-            return super().lessons
-        own = copy(super().lessons)  # It shares the connections, and the lessons that have been read.
-        own.owner, own.shelf = self.teacher, Shelf(own.database, self.teacher)
-        return own
+        return super().lessons if self.teacher == EVERYONE else super().lessons.of(self.teacher)

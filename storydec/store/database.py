@@ -117,6 +117,11 @@ class Database(ABC):
                         self.run(statement)
             self.run("UPDATE storydec SET version = ?", len(MIGRATIONS))
 
+    def _check_contents(self, create: bool) -> None:
+        """Before anything is written: it must be ours, or else empty and wanted."""
+        if not self._version() and not create:
+            raise StoreError("store.empty", name=self.name)
+
     def _version(self) -> int:
         tables = self._tables()
         if not tables:
@@ -144,4 +149,4 @@ def connect(target: str | Path, *, create: bool = True) -> Database:
         from storydec.store.postgres import Postgres
     except ImportError as error:
         raise StoreError("store.no_driver") from error
-    return Postgres(str(target))
+    return Postgres(str(target), create=create)

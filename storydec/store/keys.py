@@ -23,6 +23,13 @@ def fingerprint(key: str) -> str:
     return hashlib.sha256(key.encode()).hexdigest()
 
 
+def tidy_name(name: str) -> str:
+    name = unicodedata.normalize("NFC", name).strip()
+    if not _NAME.fullmatch(name):
+        raise StoryDecError("hosting.bad_name", name=name[:70])
+    return name
+
+
 @dataclass(frozen=True)
 class Grant:
     """What a researcher may download: the lessons that these teachers ran with these versions of one study."""
@@ -51,7 +58,7 @@ class KeyRing:
 
     def add(self, name: str, grant: Grant | None = None) -> str:
         """Give the new key. A name is never used twice, or a newcomer would find another's lessons."""
-        name, key = _tidy(name), secrets.token_hex(SECRET_BYTES)
+        name, key = tidy_name(name), secrets.token_hex(SECRET_BYTES)
         insert = "INSERT INTO keys VALUES (?, ?, ?, NULL, ?) ON CONFLICT (name) DO NOTHING RETURNING name"
         if not self._run(insert, name, _digest(key), time.time(), grant and json.dumps(asdict(grant))):
             raise StoryDecError("hosting.name_taken", name=name)
@@ -73,7 +80,7 @@ class KeyRing:
         return sorted(map(_key, self._run(_SELECT)), key=lambda key: key.name.casefold())
 
     def named(self, name: str) -> Key:
-        found = self._run(f"{_SELECT} WHERE name = ?", _tidy(name))
+        found = self._run(f"{_SELECT} WHERE name = ?", tidy_name(name))
         if not found:
             raise StoryDecError("hosting.unknown_name", name=name)
         return _key(found[0])
@@ -104,13 +111,6 @@ class KeyRing:
 
 def _digest(key: str) -> str:
     return fingerprint(fingerprint(key))
-
-
-def _tidy(name: str) -> str:
-    name = unicodedata.normalize("NFC", name).strip()
-    if not _NAME.fullmatch(name):
-        raise StoryDecError("hosting.bad_name", name=name[:70])
-    return name
 
 
 def _key(row: Any) -> Key:

@@ -22,7 +22,7 @@ class Postgres(Database):
     lock_rows = "FOR UPDATE"
     driver_error = psycopg.Error
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, *, create: bool) -> None:
         super().__init__()
         try:
             self._address: dict[str, Any] = {**_PATIENCE, **conninfo_to_dict(url)}
@@ -35,6 +35,7 @@ class Postgres(Database):
             raise StoreError("store.bad_url")
         self.name = f"postgresql://{host}:{port}/{self._address.get('dbname', '')}"
         try:
+            self._check_contents(create)
             self.migrate()
         except StoreError:
             self.close()

@@ -32,7 +32,7 @@ class SQLite(Database):
         except OSError as error:
             raise StoreError("store.unwritable", name=self.name, cause=system_cause(error)) from error
         try:
-            self._version()
+            self._check_contents(create)
             self._use_wal()
             self.migrate()
         except StoreError:

@@ -57,7 +57,7 @@ def test_a_data_folder_that_cannot_be_written(serve):
 
 def test_a_damaged_key_opens_no_door(serve):
     user_folder().mkdir()
-    (user_folder() / "teacher-key").write_text("")
+    (user_folder() / "teacher-key").write_bytes(b"")
     result = serve()
     assert result.exit_code == 2 and "teacher-key is damaged" in result.stderr
 

@@ -200,9 +200,9 @@ def test_the_name_of_a_teachers_pack_is_never_a_path_on_the_server(lessons):
 def test_systemd_accepts_the_unit(tmp_path):
     unit = (FILES / "storydec@.service").read_text(encoding="utf-8")
     unit = unit.replace("/opt/storydec/bin", str(Path(sys.executable).parent))
-    (tmp_path / "storydec@.service").write_text(unit.replace("/usr/bin/curl", shutil.which("true")))
+    (tmp_path / "storydec@.service").write_text(unit.replace("/usr/bin/curl", shutil.which("true")), encoding="utf-8")
 
     check = ["systemd-analyze", "verify", "--man=no", str(tmp_path / "storydec@8866.service")]
-    done = subprocess.run(check, capture_output=True, text=True, env={**os.environ, "LC_ALL": "C"})
+    done = subprocess.run(check, capture_output=True, encoding="utf-8", env={**os.environ, "LC_ALL": "C"})
 
     assert done.returncode == 0 and "storydec@" not in done.stdout + done.stderr, done.stderr

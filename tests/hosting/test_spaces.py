@@ -96,7 +96,7 @@ def study_class(db, pack, teacher, study, consent=True):
 def school(postgres, tmp_path_factory, drill_pack):
     db, folder = postgres.new_database(), tmp_path_factory.mktemp("school")
     keys = {"ada": new_key(db, ADA), "bo": new_key(db, "bo"), "revoked": new_key(db, "gone")}
-    (file := folder / "small.yaml").write_text(STUDY.format(given="device", if_declined="drop_game"))
+    (file := folder / "small.yaml").write_text(STUDY.format(given="device", if_declined="drop_game"), encoding="utf-8")
     keys["researcher"] = administer(db, "keys", "add", "ri", "--study", file, "--teacher", ADA, "--json")["key"]
 
     ada = Lessons(db, owner=ADA)

@@ -28,7 +28,7 @@ from storydec.lesson import (
 )
 from storydec.lesson.records import fold
 from storydec.render import screens
-from storydec.server.updates import plain_view
+from storydec.server.plain_view import plain_view
 from tests.classroom import WORKSHOP, Classroom
 
 PLAN = replace(

@@ -8,7 +8,7 @@ from storydec import StoryDecError
 from storydec.analysis.tidy.frames import frames_of
 from storydec.lesson import Lessons, steps
 from storydec.lesson.activities.erasing import erase_participant
-from storydec.lesson.archive import MOST_BYTES, import_archive, write_archive
+from storydec.lesson.archive import MOST_BYTES, import_archive, read_archive, write_archive
 from storydec.lesson.study.participants import Participant
 from tests.studies import REASON, StudyRoom, small_study
 
@@ -39,20 +39,20 @@ def test_a_lesson_moves_whole_but_with_new_links(room, storydec, tmp_path):
 
 def test_a_later_copy_updates_and_an_earlier_one_brings_nothing_back(room, lessons):
     earlier = write_archive(room.play().lessons, room.id)
-    links = import_archive(lessons, earlier, "f")[0].links
+    links = import_archive(lessons, read_archive(earlier, "f"))[0].links
     erase_participant(room.lessons, room.id, Participant(1))
-    assert import_archive(lessons, write_archive(room.lessons, room.id), "f")[1]
-    lesson, is_new = import_archive(lessons, earlier, "f")
+    assert import_archive(lessons, read_archive(write_archive(room.lessons, room.id), "f"))[1]
+    lesson, is_new = import_archive(lessons, read_archive(earlier, "f"))
     assert (is_new, lesson.links, len(lessons.listed())) == (False, links, 1)
     assert REASON.encode() not in b"".join(file.read_bytes() for file in room.db.parent.glob("lessons.sqlite3*"))
 
 
 def test_copies_that_went_their_own_ways_are_not_merged(room, lessons):
-    import_archive(lessons, write_archive(room.lessons, room.id), "f")
+    import_archive(lessons, read_archive(write_archive(room.lessons, room.id), "f"))
     lessons.change(room.id, steps.pause)
     room.start()
     with pytest.raises(StoryDecError, match="two places"):
-        import_archive(lessons, write_archive(room.lessons, room.id), "f")
+        import_archive(lessons, read_archive(write_archive(room.lessons, room.id), "f"))
 
 
 def test_a_damaged_or_forged_file_is_refused_and_stores_nothing(room, lessons):
@@ -82,16 +82,18 @@ def test_a_damaged_or_forged_file_is_refused_and_stores_nothing(room, lessons):
         (edited("study", lambda row: row[6]["design"].update(title=5)), "damaged"),
     ]:
         with pytest.raises(StoryDecError, match=f"sent.storydec.*{cause}"):
-            import_archive(lessons, content, "sent.storydec")
+            import_archive(lessons, read_archive(content, "sent.storydec"))
     assert lessons.listed() == []
 
 
 def test_a_rehearsal_of_every_step_can_be_moved(storydec, lessons, tmp_path):
     id = json.loads(storydec("rehearse", "first-council", "--students", 4, "--db", tmp_path / "db").stdout)["lesson"]
-    assert import_archive(lessons, write_archive(Lessons(tmp_path / "db"), id), "f")[0].plays[0].game.outcome
+    assert (
+        import_archive(lessons, read_archive(write_archive(Lessons(tmp_path / "db"), id), "f"))[0].plays[0].game.outcome
+    )
 
 
 def test_the_first_version_of_the_format_still_opens(lessons):
-    frames = frames_of([import_archive(lessons, SAMPLE.read_bytes(), SAMPLE.name)[0]])
+    frames = frames_of([import_archive(lessons, read_archive(SAMPLE.read_bytes(), SAMPLE.name))[0]])
     assert list(frames.seats["score"]) == [0.75, 1.25, 1]
     assert (frames.lessons["study"][0], len(frames.surveys), len(frames.observations)) == ("small", 3, 1)

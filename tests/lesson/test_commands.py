@@ -5,6 +5,7 @@ import json
 import pytest
 
 from storydec.lesson import BOT, TIMER, Lessons, StepKind
+from storydec.locations import user_folder
 
 
 def test_bots_rehearse_a_whole_lesson_the_same_for_one_seed(storydec, any_db):
@@ -41,9 +42,9 @@ def test_a_new_lesson_waits_in_the_lobby_with_a_link_for_every_seat(storydec):
         (["first-council", "--students", 9, "--table-size", 7], "3 to 6"),
     ],
 )
-def test_bad_input_is_named_and_makes_no_lesson(storydec, command, arguments, says):
+def test_bad_input_is_named_and_makes_no_database(storydec, command, arguments, says):
     result = storydec(command, *arguments, "--json")
 
     assert (result.exit_code, result.stdout) == (2, "")
     assert says in result.stderr
-    assert Lessons().listed() == []
+    assert not user_folder().exists()

@@ -23,7 +23,7 @@ from storydec.lesson import (
     talking,
 )
 from storydec.packs import load_pack, pack_to_data
-from storydec.server.updates import plain_view
+from storydec.server.plain_view import plain_view
 from storydec.store import Row
 from tests.classroom import WORKSHOP, Classroom
 

@@ -16,7 +16,8 @@ from storydec.lesson.model import Holder, Lesson, Mode, Refused, Role
 from storydec.lesson.records import Record
 from storydec.lesson.requests import Message, request
 
-HEARD, FAIR, RULE = POLLS = ("heard", "fair", "rule")
+RULE = "rule"
+POLLS = ("heard", "fair", RULE)
 SCALE = ("yes", "mostly", "hardly", "no")
 MOST_HANDS = 3000
 RUIN = 2

@@ -8,11 +8,10 @@ from typing import Any
 from yaml import Node
 
 from storydec.errors import StoryDecError
-from storydec.game import Pack
 from storydec.lesson.study.design import FORMAT, Consent, Question, Study, Treatment
 from storydec.lesson.ticking import LONGEST_TIMER, SHORTEST_TIMER
 from storydec.lesson.workshop import Words
-from storydec.lesson.workshop_file import PackFinder, read_means, read_switches
+from storydec.lesson.workshop_file import PackFinder, packs_beside, read_means, read_switches
 from storydec.lesson.yaml_file import YamlFile, cause, read_bytes
 from storydec.locations import DATA
 from storydec.packs import built_in_packs, load_pack, pack_to_data
@@ -33,21 +32,13 @@ def built_in_studies() -> list[str]:
 def load_study(path: str | PathLike[str]) -> Study:
     """The study in a file, or one of the examples by name. A condition's `pack` may be a path from its folder."""
     file = STUDIES / f"{path}.yaml" if path in built_in_studies() else Path(path)
-
-    def beside(name: str) -> Pack | None:
-        place = file.parent / name
-        return load_pack(place) if place.exists() else None
-
-    return read_study(read_bytes(file), file.name, find_pack=beside)
+    return read_study(read_bytes(file), file.name, find_pack=packs_beside(file))
 
 
 def read_study(content: str | bytes, name: str, *, find_pack: PackFinder | None = None) -> Study:
     file = YamlFile(content, name)
     fields = file.fields(file.root, _KEYS, needed=("format", "id", "title", "seed", "conditions"))
-    if "format" in fields and (given := file.text(fields["format"])) != FORMAT:
-        file.mistakes.clear()
-        file.note(fields["format"], cause("format", value=given[:40], known=FORMAT))
-        file.finish()
+    file.require_format(fields.get("format"), FORMAT)
     names: set[str] = set()
     conditions = file.items(fields.get("conditions"), MOST_CONDITIONS)
     if "conditions" in fields and not fields["conditions"].value:

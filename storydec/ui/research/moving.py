@@ -1,6 +1,6 @@
 """Taking in a lesson from another computer."""
 
-from storydec.lesson.archive import MOST_BYTES, SUFFIX, import_archive
+from storydec.lesson.archive import MOST_BYTES, SUFFIX, import_archive, read_archive
 from storydec.ui.file_picker import FilePicker
 from storydec.ui.page import Page
 
@@ -10,7 +10,7 @@ def import_button(page: Page) -> FilePicker:
 
     def take_in(files: dict[str, bytes]) -> None:
         for name, content in files.items():
-            lesson, is_new = import_archive(page.lessons, content, name)
+            lesson, is_new = import_archive(page.lessons, read_archive(content, name))
         page.go(lesson=lesson.id)
         page.say(page.t("archive.imported" if is_new else "archive.nothing_new", id=lesson.id))
 

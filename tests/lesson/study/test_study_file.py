@@ -53,7 +53,7 @@ def test_a_file_saved_by_notepad_is_the_same_study():
 
 
 def test_a_missing_or_broken_study_stops_the_command_before_any_lesson_is_made(storydec, tmp_path):
-    (tmp_path / "broken.yaml").write_text(HEAD)
+    (tmp_path / "broken.yaml").write_text(HEAD, encoding="utf-8")
     for name, cause in (("broken.yaml", "conditions"), ("absent.yaml", "absent.yaml")):
         result = storydec("new", "first-council", "--students", 5, "--study", tmp_path / name, "--db", tmp_path / "db")
         assert (result.exit_code, cause in result.stderr) == (2, True)
@@ -87,7 +87,7 @@ def test_classes_are_assigned_by_the_seed_alone():
 def test_each_table_plays_by_its_condition(lessons, tmp_path):
     shutil.copytree(GAMES / "drill-pack", tmp_path / "town")
     other = "  - {name: b, switches: {approval: majority}, pack: town, means: [[7, 1]], chat: yes, timer: 45}\n"
-    (tmp_path / "s.yaml").write_text(ONE + other)
+    (tmp_path / "s.yaml").write_text(ONE + other, encoding="utf-8")
     prepare = partial(enrol_in_study, study=load_study(tmp_path / "s.yaml"))
     id = new_lesson(lessons, workshop(), 10, prepare=prepare).id
     lessons.change(id, steps.start_play)

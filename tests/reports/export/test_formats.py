@@ -13,7 +13,7 @@ from storydec.game import Skip
 from storydec.lesson import Holder, Lessons, Role, playing, seating, steps
 from storydec.lesson.activities.consent import record_consent
 from storydec.lesson.activities.observing import add_observer
-from storydec.lesson.archive import import_archive, write_archive
+from storydec.lesson.archive import import_archive, read_archive, write_archive
 from storydec.lesson.study.participants import Participant
 from storydec.reports.export.exporting import FORMATS, write_export
 from tests.studies import PROJECT, REASON, TITLE, StudyRoom, small_study
@@ -74,7 +74,7 @@ def all_text(out):
 
 
 def utterances(corpus):
-    return [json.loads(line) for line in (corpus / "utterances.jsonl").read_text().splitlines()]
+    return [json.loads(line) for line in (corpus / "utterances.jsonl").read_text(encoding="utf-8").splitlines()]
 
 
 def same(one, other):
@@ -87,13 +87,13 @@ def test_frictionless_finds_the_package_valid_and_a_broken_key_invalid(room, exp
     assert report.valid, report.flatten(["type", "message"])
     assert [task.stats["rows"] > 0 for task in report.tasks] == [True] * len(SHEETS)
     codebook = (package / "codebook.html").read_text(encoding="utf-8")
-    for resource in json.loads((package / "datapackage.json").read_text())["resources"]:
+    for resource in json.loads((package / "datapackage.json").read_text(encoding="utf-8"))["resources"]:
         assert all(
             field["description"] and f"<code>{field['name']}<" in codebook for field in resource["schema"]["fields"]
         )
     assert "'=HYPERLINK" in (package / "proposals.csv").read_text(encoding="utf-8")
     assert same(research.read_package(package), research.read_lessons(db=room.db, typed_text=True))
-    (package / "auctions.csv").write_text(",".join(SHEETS["auctions"].names))
+    (package / "auctions.csv").write_text(",".join(SHEETS["auctions"].names), encoding="utf-8")
     assert not frictionless.validate(package / "datapackage.json", name="bids").valid
 
 
@@ -109,8 +109,8 @@ def test_in_the_workbook_typed_text_is_never_a_formula(room, export):
 
 def test_the_corpus_has_a_conversation_for_each_negotiation(room, export):
     corpus = export(room, "convokit", "--typed-text")
-    said, speakers = utterances(corpus), json.loads((corpus / "speakers.json").read_text())
-    conversations = json.loads((corpus / "conversations.json").read_text())
+    said, speakers = utterances(corpus), json.loads((corpus / "speakers.json").read_text(encoding="utf-8"))
+    conversations = json.loads((corpus / "conversations.json").read_text(encoding="utf-8"))
     assert [one["meta"]["outcome"] for one in conversations.values()] == ["deal", "deal", "deal", "abandoned"]
     assert [one["id"] for one in said if one["reply-to"] is None] == list(conversations)
     earlier = {None: None}
@@ -150,7 +150,7 @@ def test_games_replay_elsewhere_with_starting_means_undos_absences_and_forks(sto
     replayed = storydec("replay", "--json", *sorted(elsewhere.glob("*.json"))).stdout.splitlines()
     assert [json.loads(line) for line in replayed] == [play.game.summary() for play in room.lesson.plays]
     assert json.loads(replayed[0])["ended_by"] == "rounds"
-    made_by = [json.loads(file.read_text())["made_by"] for file in sorted(elsewhere.glob("*.json"))]
+    made_by = [json.loads(file.read_text(encoding="utf-8"))["made_by"] for file in sorted(elsewhere.glob("*.json"))]
     assert made_by[0] == ["student"] * 9 + ["teacher"] * 3 + ["student"]
     assert made_by[1] == ["inherited"] * 9 + ["teacher"]
 
@@ -220,7 +220,7 @@ def test_two_laptops_merge_with_each_lesson_once_and_at_its_latest(tmp_path, dri
     for room in (first, second):
         room.everyone_agrees()
         room.play()
-    import_archive(second.lessons, write_archive(first.lessons, first.id), "copy")
+    import_archive(second.lessons, read_archive(write_archive(first.lessons, first.id), "copy"))
     first.send(1, "consent", agrees=False)
     sent = [tmp_path / "second.zip", tmp_path / "first.zip"]
     for room, out in zip((second, first), sent, strict=True):
@@ -246,9 +246,18 @@ def test_a_package_zipped_by_hand_on_any_system_is_read(room, export, tmp_path, 
     assert research.read_package(tmp_path / "sent.zip").moves.equals(research.read_package(package).moves)
 
 
+def test_two_packages_in_one_zip_are_refused_rather_than_one_dropped(room, export, tmp_path):
+    with zipfile.ZipFile(tmp_path / "sent.zip", "w") as archive:
+        for file in export(room, "package").iterdir():
+            for folder in ("2a", "2b"):
+                archive.write(file, f"{folder}/{file.name}")
+    with pytest.raises(StoryDecError, match="more than one data package"):
+        research.read_package(tmp_path / "sent.zip")
+
+
 def test_bad_requests_name_their_cause_and_write_nothing(room, storydec, tmp_path, export):
     (tmp_path / "mine").mkdir()
-    (tmp_path / "mine" / "moves.csv").write_text("my own")
+    (tmp_path / "mine" / "moves.csv").write_text("my own", encoding="utf-8")
     for arguments, out, cause in [
         (["nosuch", "--db", room.db], "out", "no lesson “nosuch”"),
         (["--db", room.db], "out", "--all"),
@@ -268,7 +277,7 @@ def test_bad_requests_name_their_cause_and_write_nothing(room, storydec, tmp_pat
     assert (tmp_path / "mine" / "moves.csv").read_bytes() == mine
     assert [file.name for file in tmp_path.rglob("*")] == ["mine", "moves.csv"]
     package = export(room, "package")
-    (package / "seats.csv").write_text((package / "seats.csv").read_text().replace(",", ";"))
+    (package / "seats.csv").write_bytes((package / "seats.csv").read_bytes().replace(b",", b";"))
     with pytest.raises(StoryDecError, match=r"line 1 of seats\.csv"):
         research.read_package(package)
     with pytest.raises(StoryDecError, match="not a whole data package"):
