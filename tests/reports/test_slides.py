@@ -79,7 +79,7 @@ def test_polish_counts_and_declines(one_table):
     said = by_key(one_table, "pl")
     assert (
         said["neglected_area"].finding
-        == "Wolność spada z 4 na 1. Rada kupuje 4 karty i żadna nie podnosi tego obszaru."
+        == "Wolność spada z 4 do 1. Rada kupuje 4 karty i żadna nie podnosi tego obszaru."
     )
     assert said["timeline"].finding.startswith("Kupiono 4 karty, odrzucono 3 propozycje.")
     assert said["funding"].finding.startswith("Na cudze karty idą 2 żetony.")
