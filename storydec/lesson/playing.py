@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from storydec.game import Away, Back, LastRound, Move, Objection, Propose, Reject, read_move, write_move
+from storydec.game import Away, Back, Game, LastRound, Move, Objection, Propose, Reject, read_move, write_move
 from storydec.lesson.draft import Draft, typed
 from storydec.lesson.model import BOT, TEACHER, TIMER, Holder, Lesson, Play, Played, Refused, Stamp
 from storydec.lesson.records import Record
@@ -47,6 +47,19 @@ class Undone(Record, kind="undo"):
         log = [p._replace(undone_by=stamp.seq) if p.stamp.seq >= self.to and not p.undone_by else p for p in play.log]
         play = reopened(play, stamp)._replace(log=tuple(log))
         return lesson.with_play(play._replace(game=play.game.rewound(play.inherited + len(play.standing))))
+
+
+@dataclass(frozen=True)
+class LastRoundLifted(Record, kind="last_round_lifted"):
+    """The table's game goes on as if no last round had been called. Until a game ends, that call changes nothing."""
+
+    table: int
+
+    def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
+        play = play_at(lesson, self.table)
+        play = play._replace(log=tuple([played for played in play.log if not _is_standing_call(played)]))
+        moves = [*play.game.moves[: play.inherited], *[played.move for played in play.standing]]
+        return lesson.with_play(play._replace(game=Game(play.game.setup, moves)))
 
 
 def reopened(play: Play, stamp: Stamp, *, rename: bool = True) -> Play:
@@ -102,6 +115,12 @@ def undo(draft: Draft, table: int, *, to: int | None = None) -> None:
     keep_absences(draft, table)
 
 
+def lift_last_round(draft: Draft, table: int) -> None:
+    play = draft.lesson.table(table).play
+    if play and play.live and any(map(_is_standing_call, play.log)):
+        draft.add(LastRoundLifted(table))
+
+
 def keep_absences(draft: Draft, number: int) -> None:
     """Make the table's game agree with the lesson on who is absent. A stopped game waits until it is resumed."""
     for leaving in (False, True):
@@ -115,3 +134,7 @@ def keep_absences(draft: Draft, number: int) -> None:
 
 def _is_bell(played: Played) -> bool:
     return played.stamp.who == TIMER and isinstance(played.move, LastRound)
+
+
+def _is_standing_call(played: Played) -> bool:
+    return isinstance(played.move, LastRound) and not played.undone_by

@@ -13,6 +13,8 @@ from storydec.lesson.records import Record
 
 SPARE_LINKS = 100
 """So many more devices than twice the class may join, since a student may try several."""
+UNUSED_AFTER = 60
+"""Seconds for which a link is kept for the device that asked for it, once there are no more to give."""
 
 
 @dataclass(frozen=True)
@@ -125,9 +127,7 @@ def admit(draft: Draft, holder: Holder) -> str:
     if holder.role is Role.GUEST:
         if not lesson.door_open:
             raise Refused("lesson.door_closed")
-        if len(lesson.students) >= 2 * lesson.expected + SPARE_LINKS:
-            raise Refused("lesson.full")
-        holder = enrol(draft)
+        holder = enrol(draft) if len(lesson.students) < 2 * lesson.expected + SPARE_LINKS else _reissue(draft)
     elif holder not in lesson.codes.values():
         raise Refused("lesson.wrong_code")
     elif holder.role is Role.STUDENT:
@@ -204,6 +204,19 @@ def mark_absent(draft: Draft, table: int, seat: int, absent: bool = True) -> Non
     if all(place.absent for place in draft.lesson.table(table).places):
         raise Refused("game.illegal.last_seat")
     keep_absences(draft, table)
+
+
+def _reissue(draft: Draft) -> Holder:
+    """Replace the oldest link that never connected or had a seat, so that idle joining cannot lock a class out."""
+    noted = list(draft.lesson.noted(StudentSet))
+    used = {record.student for _, record in noted if record.table}
+    given = {record.student: stamp.at for stamp, record in noted if record.student not in used}
+    oldest = min(given, key=lambda number: given[number], default=0)
+    if not oldest or draft.now - given[oldest] < UNUSED_AFTER:
+        raise Refused("lesson.full")
+    draft.add(StudentSet(*(student := Student(oldest))))
+    issue_link(draft, student.holder)
+    return student.holder
 
 
 def _find_seat(draft: Draft, tables: list[Table], *, may_add: bool = False) -> tuple[int, int]:

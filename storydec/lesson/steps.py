@@ -10,7 +10,7 @@ from storydec.lesson.draft import Draft
 from storydec.lesson.forming import settle
 from storydec.lesson.model import TIMER, Holder, Lesson, Mode, Play, Refused, Stamp, Table
 from storydec.lesson.one_screen import tables_in_use
-from storydec.lesson.playing import make_move
+from storydec.lesson.playing import lift_last_round, make_move
 from storydec.lesson.records import Record
 from storydec.lesson.workshop import StepKind
 
@@ -64,7 +64,7 @@ def next_step(draft: Draft, *, after: int | None = None) -> None:
 
 
 def go_to_step(draft: Draft, number: int) -> None:
-    """Leaving a step stops its games, and coming back to it takes them up again."""
+    """Leaving a step stops its games. Coming back takes them up with its minutes anew, and so with no last round."""
     _begin(draft, number)
     lesson = draft.lesson
     if not lesson.step.has_games:
@@ -74,6 +74,7 @@ def go_to_step(draft: Draft, number: int) -> None:
         return
     for table in tables_in_use(lesson):
         _carry_on(draft, table, dealing.next_deal(lesson))
+        lift_last_round(draft, table.number)
 
 
 def start_play(draft: Draft) -> None:

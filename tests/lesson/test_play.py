@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from storydec.analysis.tidy.frames import frames_of
 from storydec.errors import StoryDecError
 from storydec.game import Ending, Pass, Phase, Vote
 from storydec.lesson import (
@@ -200,6 +201,28 @@ def test_a_stopped_game_is_resumed_next_week_as_it_stood(room):
 
     assert room.game.moves == (Vote(1, 1), Pass(2))
     assert room.lesson.step_ends - room.lesson.clock == 20 * 60
+
+
+@pytest.mark.parametrize("who", [TIMER, TEACHER])
+def test_a_game_stopped_in_its_last_round_has_the_whole_of_next_weeks_lesson(room, tmp_path, who):
+    room.send(1, "pass")
+    room.teacher(steps.call_last_round, who=who)
+    room.send(2, "vote", slot=1)
+    room.teacher(playing.undo, 1)
+    room.send(2, "pass")
+    room.teacher(steps.next_step)
+
+    room.teacher(steps.resume)
+    room.send(3, "pass")
+
+    assert room.game.moves == Lessons(tmp_path / "db").get(room.id).plays[0].game.moves == (Pass(1), Pass(2), Pass(3))
+    assert room.game.state.phase is Phase.INCOME
+    frames = frames_of([room.lesson])
+    assert list(frames.moves["undone"]) == [False, True, False, False]
+
+    room.teacher(steps.extend_step, -18)
+    room.wait(1)
+    assert room.game.state.last_round_called
 
 
 def test_a_double_click_moves_the_class_on_once(tmp_path):

@@ -137,3 +137,22 @@ def test_the_last_student_cannot_be_marked_absent(room_for):
 @pytest.mark.parametrize("language", ["en", "pl"])
 def test_no_two_students_share_an_alias(language):
     assert len({alias("lesson", number, language) for number in range(1, 301)}) == 300
+
+
+def test_links_that_never_connected_go_to_newcomers_once_none_are_left(room_for):
+    room = room_for(3, links=True)
+    room.teacher(seating.remove_student, room.join().number)
+    room.teacher(lambda draft: [seating.admit(draft, GUEST) for _ in range(102)])
+    with pytest.raises(Refused) as refusal:
+        room.teacher(seating.admit, GUEST)
+    assert refusal.value.key == "lesson.full"
+    before = room.lesson
+
+    room.now += seating.UNUSED_AFTER
+    paths = [room.teacher(seating.admit, GUEST) for _ in range(2)]
+    room.teacher(seating.arrive, 5)
+
+    replaced = [holder for holder, link in room.lesson.links.items() if link != before.links[holder]]
+    assert [holder.number for holder in replaced] == [5, 6]
+    assert paths == [room.lesson.path(holder) for holder in replaced]
+    assert room.lesson.student(5).table == 1

@@ -1,4 +1,4 @@
-"""A database of every released version opens whole. A sample is never made again: a new version adds its own."""
+"""A database of every released version opens whole. A sample is never made again: a new version or record adds one."""
 
 import gzip
 import json
