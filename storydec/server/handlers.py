@@ -100,7 +100,15 @@ class PageHandler(Served):
         self.set_status(status)
         self.show("server/notice.html", message=self.t(key, **details), way_back=True)
 
+    def log_exception(self, typ: type[BaseException] | None, value: BaseException | None, tb: Any) -> None:
+        if not isinstance(value, StoreError):
+            super().log_exception(typ, value, tb)
+
     def write_error(self, status_code: int, **kwargs: Any) -> None:
+        """Any page may lose the database, and that is no fault of ours."""
+        if isinstance(kwargs.get("exc_info", (None, None))[1], StoreError):
+            self.notice(503, "hosting.unavailable")
+            return
         kind = "failed" if status_code >= 500 else "not_found" if status_code == 404 else "refused"
         self.notice(status_code, f"server.{kind}")
 
@@ -117,14 +125,10 @@ class KeyedHandler(PageHandler):
 
     async def prepare(self) -> None:
         given = self.get_query_argument("key", None)
-        try:
-            if given is not None and self.request.method == "GET":
-                await self._trade(given)
-                return
-            key = await key_of(self)
-        except StoreError:
-            self.notice(503, "hosting.unavailable")
+        if given is not None and self.request.method == "GET":
+            await self._trade(given)
             return
+        key = await key_of(self)
         if key is None or not self.accepts(key):
             self.turn_away(key)
         elif self._comes_from_another_site():

@@ -101,6 +101,7 @@ def test_under_a_path_a_phone_and_a_notebook_outlast_silence_and_the_phone_its_p
         phone.get_by_label("Enter the code").fill(room.lesson.join_code)
         phone.get_by_role("button", name="Join").click()
         connected(phone)
+        assert [cookie["secure"] for cookie in phone.context.cookies() if cookie["name"] == "storydec-seat"] == [True]
 
         opened = []
         laptop.on("request", lambda request: "/voila/render/" in request.url and opened.append(request))

@@ -59,6 +59,7 @@ ROUTES = {
     "sign-out": (ANY_KEY, "sign-out"),
     "": (TEACHERS, "?all=1"),
     r"voila/render/([\w-]+\.ipynb)": (TEACHERS, "voila/render/table.ipynb?lesson={lesson}"),
+    "delete/([a-z0-9-]{1,40})": (ADAS, "delete/{lesson}"),
     "guide": (ADAS, "guide?lesson={lesson}"),
     "guide/([^/]{1,400})": (ADAS, f"guide/{SECRET}"),
     f"api/kernels/{KERNEL}": (ADAS, "api/kernels/{kernel}"),

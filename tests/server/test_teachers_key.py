@@ -7,10 +7,10 @@ import uuid
 
 import psutil
 import pytest
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from storydec.lesson import Lessons, new_game
+from storydec.lesson import PROJECTOR, Lessons, new_game
 from tests.serving import Server, wait_until
 
 TABLE = "voila/render/table.ipynb"
@@ -115,6 +115,27 @@ def test_the_home_page_lists_games_as_they_were_named(server):
     assert "&lt;script&gt;alert(1)&lt;/script&gt;" in page and "<script>" not in page
     assert f'href="/school/storydec/{TABLE}?lesson={lesson.id}&amp;lang=pl">Wznów<' in page
     assert all(link.startswith("/school/storydec/") for link in re.findall(r'(?:href|src|action)="([^"]*)"', page))
+
+
+def test_only_the_teacher_deletes_a_game_and_is_first_told_which(server):
+    lessons = Lessons(server.db)
+    lesson, kept = (new_game(lessons, ["", "", ""], city=city) for city in ("<b>Żółwin", "Keptville"))
+    path, projector = f"delete/{lesson.id}", f"ws://127.0.0.1:{server.port}{server.path(lesson.path(PROJECTOR))}/ws"
+    assert server.path(path) in server.get("", teacher=True).text
+    asked = server.get(f"{path}?lang=pl", teacher=True).text
+    assert "Usunąć tę grę?" in asked and "&lt;b&gt;Żółwin" in asked and "Keptville" not in asked
+    assert server.request("POST", path).status == 403
+    assert server.request("POST", path, teacher=True, headers={"Origin": "http://127.0.0.1:1"}).status == 403
+
+    with connect(projector, proxy=None, open_timeout=60) as socket:
+        socket.recv(60)
+        assert [server.request("POST", path, teacher=True).status for _ in range(2)] == [303, 404]
+        with pytest.raises(ConnectionClosed, match="4404"):
+            socket.recv(60)
+
+    assert list(lessons.get_many([lesson.id, kept.id])) == [kept.id]
+    assert server.get(path, teacher=True).status == 404
+    assert "Żółwin".encode() not in b"".join(file.read_bytes() for file in server.home.glob("storydec.sqlite3*"))
 
 
 def test_assets_are_compressed_and_kept_for_good(server):

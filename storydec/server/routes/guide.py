@@ -8,6 +8,7 @@ from storydec.lesson.workshop_file import built_in_workshops, load_workshop
 from storydec.reports.guide import guide_html
 from storydec.server.handlers import TeacherHandler
 from storydec.server.routes import Route
+from storydec.store import StoreError
 
 
 class Guide(TeacherHandler):
@@ -15,6 +16,8 @@ class Guide(TeacherHandler):
         lesson, script = self.get_query_argument("lesson", ""), self.asset("guide.js")
         try:
             workshop = await asyncio.to_thread(self._workshop, name, lesson)
+        except StoreError:
+            raise
         except StoryDecError:
             self.notice(404, "guide.no_such_workshop")
             return

@@ -1,11 +1,11 @@
-"""The teacher's home page, and the ways to leave it."""
+"""The teacher's home page: their lessons, deleting one, and the ways to leave."""
 
 import asyncio
 
+from storydec.lesson import UnknownLesson
 from storydec.server.handlers import KeyedHandler, PageHandler, TeacherHandler
 from storydec.server.keys import sign_out
 from storydec.server.routes import Route
-from storydec.store import StoreError
 from storydec.store.keys import Key
 from storydec.ui.space import EVERYONE
 from storydec.ui.summaries import LISTED_AT_FIRST, summarise
@@ -22,11 +22,7 @@ class Home(TeacherHandler):
 
     async def get(self) -> None:
         self.settings["kernel_manager"].keep_one_warm()  # The next click opens a notebook.
-        try:
-            listings = await asyncio.to_thread(self.lessons.listed)
-        except StoreError:
-            self.notice(503, "hosting.unavailable")
-            return
+        listings = await asyncio.to_thread(self.lessons.listed)
         shown = listings if "all" in self.request.query_arguments else listings[:LISTED_AT_FIRST]
         self.show(
             "server/home.html",
@@ -36,6 +32,25 @@ class Home(TeacherHandler):
             may_quit=_may_quit(self),
             name=None if self.teacher == EVERYONE else self.teacher,
         )
+
+
+class Delete(TeacherHandler):
+    """Asks first, on a page that names what goes."""
+
+    async def get(self, id: str) -> None:
+        listings = await asyncio.to_thread(self.lessons.listed)
+        if listing := next((one for one in listings if one.id == id), None):
+            self.show("server/delete.html", summary=summarise(listing, self.t))
+        else:
+            self.notice(404, "home.delete.gone")
+
+    async def post(self, id: str) -> None:
+        try:
+            await asyncio.to_thread(self.lessons.delete, id)
+        except UnknownLesson:
+            self.notice(404, "home.delete.gone")
+        else:
+            self.redirect(f"{self.url()}#yours", status=303)
 
 
 class Quit(TeacherHandler):
@@ -65,4 +80,10 @@ class Instance(PageHandler):
         self.finish(self.settings["instance"])
 
 
-ROUTES: list[Route] = [("", Home), ("quit", Quit), ("sign-out", SignOut), ("instance", Instance)]
+ROUTES: list[Route] = [
+    ("", Home),
+    ("delete/([a-z0-9-]{1,40})", Delete),
+    ("quit", Quit),
+    ("sign-out", SignOut),
+    ("instance", Instance),
+]

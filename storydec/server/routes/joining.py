@@ -35,7 +35,10 @@ class _Door(LinkedPage):
             path = await self.live.change(lesson.id, lambda draft: seating.admit(draft, holder))
         if holder.role in (Role.GUEST, Role.STUDENT):
             cookie = f"{lesson.id}.{path.rpartition('/')[2]}"
-            self.set_cookie(SEAT_COOKIE, cookie, path=self.url(), expires_days=30, httponly=True, samesite="Lax")
+            secure = self.request.protocol == "https"
+            self.set_cookie(
+                SEAT_COOKIE, cookie, path=self.url(), expires_days=30, httponly=True, secure=secure, samesite="Lax"
+            )
         self.redirect(self.url(path), status=303)
 
     def ask_for_code(self, error: StoryDecError | None = None, code: str = "") -> None:

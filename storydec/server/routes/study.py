@@ -10,7 +10,6 @@ from storydec.lesson.records import read_record
 from storydec.lesson.study.enrolling import Enrolled
 from storydec.server.handlers import KeyedHandler
 from storydec.server.routes import Route
-from storydec.store import StoreError
 from storydec.store.keys import Grant, Key
 
 OFFERED = ("package", "xlsx", "convokit", "games")
@@ -42,11 +41,7 @@ class ResearcherHandler(KeyedHandler):
 
 class StudyPage(ResearcherHandler):
     async def get(self) -> None:
-        try:
-            ids = await asyncio.wrap_future(_EXPORTER.submit(granted_lessons, self.lessons, self.grant))
-        except StoreError:
-            self.notice(503, "hosting.unavailable")
-            return
+        ids = await asyncio.wrap_future(_EXPORTER.submit(granted_lessons, self.lessons, self.grant))
         self.show("server/study.html", grant=self.grant, name=self.key.name, lessons=len(ids), formats=OFFERED)
 
 
@@ -57,11 +52,7 @@ class StudyData(ResearcherHandler):
             raise HTTPError(404)
         if typed_text and not self.grant.typed_text:
             raise HTTPError(403)
-        try:
-            file = await asyncio.wrap_future(_EXPORTER.submit(self._export, format, typed_text))
-        except StoreError:
-            self.notice(503, "hosting.unavailable")
-            return
+        file = await asyncio.wrap_future(_EXPORTER.submit(self._export, format, typed_text))
         if file is None:
             self.notice(404, "hosting.study_empty")
             return
