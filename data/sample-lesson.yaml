@@ -15,7 +15,7 @@ summary:
 mark: {en: "{text} (example)", pl: "{text} (przykład)"}
 steps:
   - {kind: play, minutes: 25, title: {en: The council meets, pl: Rada obraduje}}
-  - {kind: debrief, title: {en: Debrief, pl: Podsumowanie}}
+  - {kind: debrief, title: {en: Debrief, pl: Omówienie}}
 
 # Hands for each choice, in the poll's order.
 polls:

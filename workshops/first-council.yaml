@@ -146,7 +146,7 @@ steps:
       pl: |
         „Teraz gramy naprawdę. Dwie nowości: na karcie wolnego wyboru sami wymyślacie projekt, a kryzys uderza w całe miasto. W obu wypadkach potrzebna jest zgoda rady”.
 
-        Wyjaśnij, że zgodzić się muszą wszyscy, a jeśli zasadę zmieniono – większość. Chodź między stołami i słuchaj, ale nie rozstrzygaj sporów. Zanotuj jedno czy dwa zdania, które zacytujesz w podsumowaniu. Ostatnią rundę program ogłosi sam, trzy minuty przed końcem.
+        Wyjaśnij, że zgodzić się muszą wszyscy, a jeśli zasadę zmieniono – większość. Chodź między stołami i słuchaj, ale nie rozstrzygaj sporów. Zanotuj jedno czy dwa zdania, które zacytujesz w omówieniu. Ostatnią rundę program ogłosi sam, trzy minuty przed końcem.
 
   - kind: debrief
     minutes: 13
