@@ -1,6 +1,6 @@
 """Whether a bot accepts a proposal, and if not, why."""
 
-from operator import mul
+from operator import mul, sub
 from random import Random
 
 from storydec.bots.judgement import ends_game, grudges, leads, step_worths, stonewallers
@@ -45,7 +45,7 @@ def _weigh_purchase(
     free = negotiation.phase is Phase.FREE_CHOICE
     steps = terms.effects if free else negotiation.card.steps(view.prestige)
     # Steps off the end of a track do nothing, however many are promised.
-    moved = [now - was for was, now in zip(view.prestige, view.board.moved(view.prestige, steps), strict=True)]
+    moved = map(sub, view.board.moved(view.prestige, steps), view.prestige)
     city = sum(map(mul, step_worths(view, style), moved))
     share = terms.credit.get(me, 0)
     bill = terms.pay.get(me, NOTHING).total * style.thrift

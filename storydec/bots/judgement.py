@@ -58,6 +58,9 @@ def stonewallers(view: View) -> set[int]:
     refused: set[int] = set()
     again: set[int] = set()
     agreed: set[int] = set()
-    for answer in [event for event in view.events if type(event) is Answered]:
-        (agreed if answer.accepted else again if answer.seat in refused else refused).add(answer.seat)
+    for event in view.events:
+        if type(event) is Answered:
+            (agreed if event.accepted else again if event.seat in refused else refused).add(event.seat)
+            if len(agreed) == len(view.seats):
+                break
     return again - agreed

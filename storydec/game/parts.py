@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from operator import add
 from typing import NamedTuple, TypeVar
 
 from storydec.errors import StoryDecError
@@ -63,7 +64,8 @@ class Tokens(NamedTuple):
 
     def beyond(self, cost: "Tokens") -> "Tokens":
         """What is left of each resource after `cost`: nothing where it falls short."""
-        return Tokens(max(0, self.euro - cost.euro), max(0, self.time - cost.time))
+        euro, time = self.euro - cost.euro, self.time - cost.time
+        return Tokens(euro if euro > 0 else 0, time if time > 0 else 0)
 
     @staticmethod
     def sum(amounts: "Iterable[Tokens]") -> "Tokens":
@@ -126,7 +128,8 @@ class Board:
 
     def moved(self, prestige: Prestige, steps: Prestige) -> Prestige:
         """Where the markers stand after `steps`, kept on the board."""
-        return tuple([min(self.spaces, max(1, space + step)) for space, step in zip(prestige, steps, strict=True)])
+        top = self.spaces
+        return tuple([1 if space < 1 else top if space > top else space for space in map(add, prestige, steps)])
 
 
 Part = TypeVar("Part", Card, Character, Board)

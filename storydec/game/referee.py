@@ -21,6 +21,7 @@ from storydec.game.moves import (
     Propose,
     Reason,
     Reject,
+    SeatMove,
     Skip,
     Vote,
     Withdraw,
@@ -89,7 +90,7 @@ def decide(state: State, move: Move) -> tuple[State, Log]:
     """The state after `move` and all that follows from it, with what happened. Raises `IllegalMove`."""
     if isinstance(state.step, Outcome):
         raise IllegalMove(Reason.GAME_OVER)
-    if not isinstance(move, LastRound | Skip):
+    if isinstance(move, SeatMove):
         if type(move.seat) is not int or not 1 <= move.seat <= len(state.seats):
             raise IllegalMove(Reason.NO_SUCH_SEAT)
         if state.seat(move.seat).away and not isinstance(move, Back):

@@ -1,7 +1,5 @@
 """The frame of a round: the vote that opens it, the income that closes it, and what runs by itself in between."""
 
-from collections import Counter
-
 from storydec.game.auction import resolve_next_slot
 from storydec.game.ending import end
 from storydec.game.events import IncomeTaken, Log, VotesRevealed
@@ -71,8 +69,8 @@ def _reveal(state: State, voting: Voting, log: Log) -> State:
     """Slots are resolved most votes first, the lower slot on a tie. A seat that is away passes."""
     votes = {seat.number: None if seat.away else voting.votes[seat.number] for seat in state.seats}
     log.append(VotesRevealed(state.round, votes, state.market))
-    tally = Counter([slot for slot in votes.values() if slot])
-    order = tuple(sorted(tally, key=lambda slot: (-tally[slot], slot)))
+    chosen = [slot for slot in votes.values() if slot]
+    order = tuple(sorted(set(chosen), key=lambda slot: (-chosen.count(slot), slot)))
     return state._replace(revealed=votes, to_resolve=order, next_stage=Stage.ROUND_END, step=None)
 
 

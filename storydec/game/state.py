@@ -166,21 +166,22 @@ class State(NamedTuple):
         return self.seats[number - 1]
 
     def with_seat(self, seat: Seat) -> "State":
-        return self._replace(seats=(*self.seats[: seat.number - 1], seat, *self.seats[seat.number :]))
+        return self._with("seats", (*self.seats[: seat.number - 1], seat, *self.seats[seat.number :]))
 
     def with_slot(self, slot: int, card: Card | None) -> "State":
-        return self._replace(market=(*self.market[: slot - 1], card, *self.market[slot:]))
+        return self._with("market", (*self.market[: slot - 1], card, *self.market[slot:]))
 
     def with_step(self, step: Step | None) -> "State":
-        """Most moves change the step alone, and this is three times as quick as `_replace`."""
-        fields: list[object] = list(self)
-        fields[_STEP] = step
-        return tuple.__new__(State, fields)
+        return self._with("step", step)
 
     def asking(self, step: Step) -> "State":
         """Put a new question to the table."""
+        return self._replace(step=step, decision=self.decision + 1)
+
+    def _with(self, name: str, value: object) -> "State":
+        """A quicker `_replace` for one field, since nearly every move passes through here."""
         fields: list[object] = list(self)
-        fields[_STEP], fields[_DECISION] = step, self.decision + 1
+        fields[_PLACES[name]] = value
         return tuple.__new__(State, fields)
 
     @property
@@ -220,5 +221,5 @@ class State(NamedTuple):
         return ()
 
 
-_STEP, _DECISION = State._fields.index("step"), State._fields.index("decision")
+_PLACES = {name: place for place, name in enumerate(State._fields)}
 _PHASES: dict[type, Phase] = {Voting: Phase.VOTE, Auction: Phase.AUCTION, Payday: Phase.INCOME, Outcome: Phase.OVER}
