@@ -11,6 +11,7 @@ from typing import IO, Any
 
 from storydec.analysis.tidy.schema import FORMAT, SHEETS, Sheet
 from storydec.errors import StoryDecError
+from storydec.files import reading_from
 from storydec.packs.cells import unguarded
 from storydec.packs.limits import MEGABYTE
 from storydec.reports.export.package import DESCRIPTOR, package_writer
@@ -96,12 +97,10 @@ def _table(package: Path, sheet: Sheet) -> Iterator[tuple[list[str], list[Any]]]
 @contextmanager
 def _opened(package: Path, name: str) -> Iterator[IO[str]]:
     folder = package.parent if package.name == DESCRIPTOR else package
-    try:
+    with reading_from(folder / name if folder.is_dir() else package):
         raw = (folder / name).open("rb") if folder.is_dir() else io.BytesIO(_unzipped(package, name))
         with io.TextIOWrapper(raw, encoding="utf-8-sig", newline="") as file:
             yield file
-    except OSError as error:
-        raise StoryDecError("packs.unreadable", name=str(error.filename or package), cause=error.strerror) from None
 
 
 def _unzipped(package: Path, name: str) -> bytes:
