@@ -42,7 +42,9 @@ class Postgres(Database):
             raise
 
     def _connect(self) -> psycopg.Connection[Any]:
-        connection = psycopg.connect(autocommit=True, **self._address)
+        # A cluster made with no locale has no encoding, and the driver would then give bytes for every text.
+        address: dict[str, Any] = self._address | {"client_encoding": "UTF8"}
+        connection = psycopg.connect(autocommit=True, **address)
         connection.execute("; ".join(f"SET {setting}" for setting in _SETTINGS).encode())
         self._local.listening = False
         return connection

@@ -124,7 +124,7 @@ def test_only_lessons_that_have_not_changed_for_long_enough_expire(any_db):
 
 def test_a_backup_made_as_the_guide_says_brings_back_lessons_links_and_keys(postgres, tmp_path):
     def as_in_the_guide(program, database):
-        (line,) = re.findall(rf"^sudo -u storydec ({program} .*)$", GUIDE, re.MULTILINE)
+        (line,) = re.findall(rf"^runuser -u storydec -- ({program} .*)$", GUIDE, re.MULTILINE)
         arguments = [part.replace("/var/lib/storydec", str(tmp_path)) for part in line.split()[1:]]
         arguments[arguments.index("--dbname=storydec")] = f"--dbname={database}"
         subprocess.run([Postgres.program(program), *arguments], check=True)

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from storydec.lesson import steps
+from storydec.lesson import Lessons, new_game, steps
 from storydec.store import StoreError, connect
 from tests.classroom import Classroom
 from tests.postgres import PASSWORD, Postgres
@@ -78,6 +78,13 @@ def test_a_wrong_url_is_explained_without_its_password(postgres, spoil, says):
         connect(spoil(postgres.url("postgres")))
 
     assert PASSWORD not in str(refusal.value) + refusal.value.text("pl")
+
+
+def test_a_postgres_database_with_no_encoding_opens_again_with_its_polish_letters(postgres):
+    url = postgres.new_database("SQL_ASCII")
+    lesson = new_game(Lessons(url), ["", "", ""], city="Żółwin")
+
+    assert Lessons(url).get(lesson.id).table(1).city == "Żółwin"
 
 
 def test_a_missing_driver_says_what_to_install(postgres, monkeypatch):
