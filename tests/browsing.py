@@ -45,17 +45,25 @@ class Browser:
         context.on("console", self._check_policy)
         return context.new_page()
 
-    def visit(self, server, path="", *, teacher=False, **options):
+    def teachers_device(self, server, **options):
         page = self.device(**options)
-        if teacher:
-            name, _, value = server.cookie().partition("=")
-            page.context.add_cookies([{"name": name, "value": value, "domain": HOST, "path": server.base_url}])
+        name, _, value = server.cookie().partition("=")
+        page.context.add_cookies([{"name": name, "value": value, "domain": HOST, "path": server.base_url}])
+        return page
+
+    def visit(self, server, path="", *, teacher=False, **options):
+        return self.go(self.teachers_device(server, **options) if teacher else self.device(**options), server, path)
+
+    def go(self, page, server, path):
         page.goto(f"http://{HOST}:{server.port}{server.path(path)}")
         return page
 
     def notebook(self, server, name, *, size=LAPTOP, **query):
-        """The teacher's view of a notebook, once its widgets are there."""
-        page = self.visit(server, f"voila/render/{name}.ipynb?{urlencode(query)}", teacher=True, size=size)
+        """The teacher's view of a notebook on a new device, once its widgets are there."""
+        return self.go_to_notebook(self.teachers_device(server, size=size), server, name, **query)
+
+    def go_to_notebook(self, page, server, name, **query):
+        self.go(page, server, f"voila/render/{name}.ipynb?{urlencode(query)}")
         wait_for_notebook(page, server)
         return page
 
@@ -94,3 +102,13 @@ def serious_findings(page):
         if violation["impact"] in ("serious", "critical")
         for node in violation["nodes"]
     ]
+
+
+def resize(page, size):
+    """Returns once the page's charts have been drawn for that size."""
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.evaluate("""async () => {
+      const frame = () => new Promise(requestAnimationFrame);
+      const look = () => [...document.querySelectorAll(".main-svg")].map((one) => one.getBoundingClientRect().width);
+      for (let still = 0, seen; still < 6; await frame()) [still, seen] = [String(look()) === seen ? still + 1 : 0, String(look())];
+    }""")

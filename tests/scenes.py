@@ -83,3 +83,14 @@ def moments(lessons, lesson, table=1):
         seat = chance.choice(game.waiting_for)
         style = bots.STYLES[seat % len(bots.STYLES)]
         lesson = move(lessons, lesson, bots.choose(game.view(seat), style, chance), table=table)
+
+
+def play_until(draft, table, reached):
+    """Bots play until `reached(view)`, and give True, or until the game is over."""
+    chance = random.Random(table)
+    while not (game := draft.lesson.table(table).play.game).outcome:
+        if reached(game.view()):
+            return True
+        seat = game.waiting_for[0]
+        make_move(draft, table, bots.choose(game.view(seat), bots.STYLES[seat % len(bots.STYLES)], chance))
+    return False

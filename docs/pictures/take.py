@@ -1,6 +1,5 @@
 """Takes the README's pictures from the running product. Bots make the moves: `python -m docs.pictures.take`."""
 
-import random
 import socket
 from contextlib import closing
 from io import BytesIO
@@ -10,13 +9,12 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 from playwright.sync_api import expect
 
-from storydec import bots
 from storydec.game import Phase
-from storydec.lesson import GUEST, Holder, Lessons, Role, new_game, new_lesson, seating, steps, talking
-from storydec.lesson.playing import make_move
+from storydec.lesson import Holder, Lessons, Role, new_game, new_lesson, steps, talking
 from storydec.lesson.workshop_file import load_workshop
 from tests.browser.players import connected
 from tests.browsing import HOST, Browser
+from tests.scenes import play_until, students_arrive
 from tests.serving import Server
 
 TOWNS = ("Riverbend", "Oakford", "New Hope", "Pinecliff", "Maplewick", "Stonebridge")
@@ -36,21 +34,12 @@ def save(page, name):
     assert path.stat().st_size < MOST_BYTES, f"{path.name} is too large"
 
 
-def play_until(draft, table, reached):
-    chance = random.Random(table)
-    while not (game := draft.lesson.table(table).play.game).outcome and not reached(game.view()):
-        seat = game.waiting_for[0]
-        make_move(draft, table, bots.choose(game.view(seat), bots.STYLES[seat % len(bots.STYLES)], chance))
-
-
 def a_class_in_play(lessons):
     """Its first table has a free-choice card to make a proposal for."""
     lesson = new_lesson(lessons, load_workshop("first-council"), 30, table_size=5, seed=3, language="en")
 
     def begin(draft):
-        for student in range(1, 31):
-            seating.admit(draft, GUEST)
-            seating.arrive(draft, student)
+        students_arrive(draft, 30)
         steps.start_play(draft)
         for table, town in enumerate(TOWNS, 1):
             talking.name_city(draft, table, town)

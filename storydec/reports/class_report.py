@@ -16,6 +16,7 @@ from storydec.reports.slides import slides
 
 def class_report(lesson: Lesson, language: str) -> str:
     """It names roles only, and holds no link, code or note of the teacher's."""
+    t = translator(language)
     deals = [
         (
             deal,
@@ -28,10 +29,10 @@ def class_report(lesson: Lesson, language: str) -> str:
         render.html(
             "report/class.html",
             language,
-            title=translator(language).pick(lesson.workshop.title),
-            day=date.fromtimestamp(lesson.created).isoformat(),
+            title=t.pick(lesson.workshop.title),
+            day=date.fromtimestamp(lesson.created).strftime(t("page.day_format")),
             rehearsal=lesson.rehearsal,
-            made_up=translator(language).pick(lesson.workshop.summary) if lesson.workshop.id == SAMPLE else "",
+            made_up=t.pick(lesson.workshop.summary) if lesson.workshop.id == SAMPLE else "",
             deals=deals,
             plotly=_plotly(),
             script=render.script("class-report"),

@@ -118,8 +118,9 @@ def _parts(review: Review) -> dict[str, object]:
 
 
 def _review(lesson: Lesson, games: Sequence[SeatReview], language: str, name: str) -> Review:
-    title = translator(language).pick(lesson.workshop.title)
-    return Review(language, games, name, title, date.fromtimestamp(lesson.created).isoformat())
+    t = translator(language)
+    day = date.fromtimestamp(lesson.created).strftime(t("page.day_format"))
+    return Review(language, games, name, t.pick(lesson.workshop.title), day)
 
 
 def _in_lesson(lesson: Lesson, play: Play, seat: int, student: int, language: str) -> SeatReview:

@@ -2,6 +2,9 @@
 // unless the page came with it.
 (() => {
   const TYPE = "application/vnd.plotly.v1+json";
+  // A chart is laid out for text of this size, and for at least this width beside its right margin. Then it is scaled.
+  const TEXT_PX = 16;
+  const LEAST_WIDTH = 480;
   let shared;
   let plotly;
 
@@ -25,7 +28,11 @@
     class Chart extends Widget {
       async renderModel(model) {
         this.figure = structuredClone(model.data[TYPE]);
-        this.node.style.height = `${this.figure.layout?.height ?? 450}px`;
+        this.plan = { height: 450, ...this.figure.layout };
+        this.node.classList.add("chart-frame");
+        this.sheet ??= this.node.appendChild(document.createElement("div"));
+        this.width = 0;
+        this.node.style.height = `${this.plan.height / TEXT_PX}em`;
         this.Plotly = await loadPlotly();
         // Drawn only once it has a width: a chart in a closed tab costs nothing.
         this.observer?.disconnect();
@@ -33,16 +40,22 @@
         this.observer.observe(this.node);
       }
 
-      draw() {
-        const width = this.node.clientWidth;
-        if (this.isDisposed || !width || width === this.figure.layout?.width) return;
-        this.figure.layout = { ...this.figure.layout, width };
-        this.Plotly.react(this.node, { ...this.figure, config: { ...this.figure.config, responsive: false } });
+      async draw() {
+        const { node, sheet, plan, figure } = this;
+        const width = node.clientWidth;
+        if (this.isDisposed || !width || width === this.width) return;
+        this.width = width;
+        const scale = Math.min(parseFloat(getComputedStyle(node).fontSize) / TEXT_PX, width / (LEAST_WIDTH + (plan.margin?.r ?? 0)));
+        node.style.height = `${plan.height * scale}px`;
+        // Plotly measures its labels on the screen, so it must draw before the sheet is scaled.
+        sheet.style.cssText = "position: absolute; transform-origin: 0 0";
+        await this.Plotly.react(sheet, figure.data, { ...structuredClone(plan), width: width / scale }, { ...figure.config, responsive: false });
+        sheet.style.transform = `scale(${scale})`;
       }
 
       dispose() {
         this.observer?.disconnect();
-        this.Plotly?.purge(this.node);
+        this.Plotly?.purge(this.sheet);
         super.dispose();
       }
     }

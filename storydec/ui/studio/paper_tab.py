@@ -119,10 +119,8 @@ class PaperTab:
         parts = [
             panel(
                 text(slide.finding),
-                # The figures lie inside what scrolls, so that the keyboard can reach it.
-                column(
-                    Chart(slide.plot), markup(render.html("studio/paper-slide.html", t.language, slide=slide))
-                ).add_class("wide-chart"),
+                Chart(slide.plot),
+                markup(render.html("studio/paper-slide.html", t.language, slide=slide)),
                 title=slide.title,
             )
             for slide in (paper_slides(game, t.language) if lines else [])

@@ -1,0 +1,38 @@
+"""The whole tour in Polish, whose words are the longer."""
+
+import re
+from contextlib import closing
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from storydec import i18n
+from storydec.lesson import Lessons
+from tests.browsing import PHONE, PROJECTOR, resize, serious_findings
+from tests.tour import Tour
+
+BLEMISHES = Path(__file__).with_name("blemishes.js").read_text(encoding="utf-8")
+
+
+@cache
+def english():
+    """Our English messages' runs of two words or more."""
+    files = (Path(i18n.__file__).parent / "messages").glob("*.toml")
+    texts = [text for file in files for text in re.findall(r'\ben = "(.*?)"', file.read_text(encoding="utf-8"))]
+    return {run for text in texts for run in re.findall(r"\b[A-Za-z]{3,}(?: [a-z]{2,})+", text)}
+
+
+@pytest.mark.parametrize("part", Tour.PARTS)
+def test_no_screen_is_clipped_unstyled_untranslated_or_inaccessible(server, browser, part):
+    faults = {}
+    with closing(Lessons(server.db)) as lessons:
+        for name, page in getattr(Tour(server, browser, lessons, "pl"), part)():
+            words = page.locator("body").inner_text()
+            faults[name] = [f"In English: {run}" for run in english() if run in words]
+            for size in (PHONE, PROJECTOR):
+                resize(page, size)
+                faults[name] += [f"At {size}: {blemish}" for blemish in page.evaluate(BLEMISHES)]
+            faults[name] += serious_findings(page)
+    assert faults
+    assert {name: found for name, found in faults.items() if found} == {}

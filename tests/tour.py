@@ -1,0 +1,208 @@
+"""Every screen of the product, one after another, for the test that checks them and the sheet that shows them.
+
+Each part of the tour yields a name and a page that is showing that screen. Bots make the moves.
+"""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import expect
+
+from storydec.game import Phase
+from storydec.i18n import translator
+from storydec.lesson import PROJECTOR, Holder, Role, StepKind, new_game, new_lesson, steps
+from storydec.lesson.activities import showing
+from storydec.lesson.activities.consent import record_consent
+from storydec.lesson.activities.observing import add_observer
+from storydec.lesson.rehearsing import rehearse
+from storydec.lesson.sample import sample_lesson
+from storydec.lesson.study.participants import Participant
+from storydec.lesson.workshop_file import load_workshop
+from storydec.reports.bundle import write_report
+from storydec.reports.slides import find_slide, slides
+from storydec.reports.slides.moments import moment_key
+from storydec.reports.slides.slide import KINDS
+from storydec.ui.console.running import PANES
+from storydec.ui.studio.page import TABS
+from tests.browser.players import connected
+from tests.scenes import TABLE, play_until, student, students_arrive
+
+SEEDS_OF_RARE_SLIDES = (0, 10)
+DECISIONS = {
+    "vote": lambda view: view.round > 1 and view.phase is Phase.VOTE,
+    "bid": lambda view: view.auction,
+    "income": lambda view: view.phase is Phase.INCOME,
+    "funding": lambda view: view.phase is Phase.FUNDING and not view.negotiation.proposal,
+    "project": lambda view: view.phase is Phase.FREE_CHOICE and not view.negotiation.proposal,
+    "crisis": lambda view: view.phase is Phase.EVENT and not view.negotiation.proposal,
+    "answer": lambda view: view.negotiation and view.negotiation.proposal,
+}
+
+
+class Tour:
+    PARTS = ("arriving", "lesson", "decisions", "debrief", "slides", "taking_home", "one_screen", "studio", "research")
+
+    def __init__(self, server, browser, lessons, language):
+        self.server, self.browser, self.lessons = server, browser, lessons
+        self.language, self.t = language, translator(language)
+        self.page = browser.teachers_device(server, language=language, reduced_motion="reduce")
+
+    def arriving(self):
+        id = sample_lesson(self.lessons, self.language)
+        paths = {"home": "", "delete": f"delete/{id}", "join": "join", "guide": "guide", "missing": "s/x/y"}
+        for name, path in paths.items():
+            yield name, self._open(path)
+
+    def lesson(self):
+        console = self._notebook("console")
+        yield "console-set-up", console
+        console.get_by_role("button", name=self.t("console.check.title")).click()
+        console.get_by_role("button", name=self.t("console.setup.more")).click()
+        console.get_by_label(self.t("console.setup.town")).wait_for()
+        yield "console-phone-check", console
+
+        lesson = self._class()
+        console = self._notebook("console", lesson=lesson.id)
+        phone, wall = self._device(lesson, student(1)), self._device(lesson, PROJECTOR)
+        for number, step in enumerate(lesson.workshop.steps):
+            self.lessons.change(lesson.id, steps.go_to_step, number)
+            if step.kind is StepKind.PLAY:
+                self._play(lesson, lambda view: view.round == 3)
+            name = f"{step.kind}-{step.picture}" if step.picture else step.kind
+            _reload(phone, wall)
+            if step.kind is StepKind.DEBRIEF:
+                wall.frame_locator("iframe").locator("h2").wait_for()
+            yield f"projector-{name}", wall
+            if step.kind is StepKind.TALK and step.picture != "goal":
+                continue
+            yield f"phone-{name}", phone
+            expect(console.locator(".where")).to_contain_text(self.t.pick(step.title))
+            yield f"console-{name}", console
+            if step.kind is StepKind.PLAY:
+                console.get_by_role("button", name=self.t("screens.table", n=1), exact=True).click()
+                console.locator(".desk").wait_for()
+                yield "console-desk", console
+                for pane in list(PANES)[1:]:
+                    yield f"console-{pane}", self._tab(console, f"console.tab.{pane}")
+                self._play(lesson, lambda _: False)
+                _reload(phone, wall)
+                yield "phone-end", phone
+                yield "projector-end", wall
+
+    def decisions(self):
+        lesson = self._class()
+        self.lessons.change(lesson.id, steps.start_play)
+        for name, reached in DECISIONS.items():
+            table = next(n for n in lesson.tables if self.lessons.change(lesson.id, play_until, n, reached))
+            lesson = self.lessons.get(lesson.id)
+            seat = lesson.table(table).play.game.waiting_for[0]
+            asked = next(one for one in lesson.at_table(table) if one.seat == seat)
+            yield f"seat-{name}", connected(self._open(lesson.path(asked.holder)))
+        yield "seat-shared", connected(self._open(lesson.path(Holder(Role.TABLE, table))))
+
+    def debrief(self):
+        lesson = self.lessons.get(sample_lesson(self.lessons, self.language))
+        teacher = self._notebook("debrief", lesson=lesson.id, slide="prestige")
+        teacher.locator(".scatterlayer").wait_for(state="attached")
+        yield "debrief-notes", teacher
+        self._tab(teacher, "debrief.view.log").locator(".log-entry").wait_for()
+        yield "debrief-log", teacher
+
+    def slides(self):
+        """One of each kind. The sample lesson gives most, and lessons of two games the rest."""
+        ids, wanted = [sample_lesson(self.lessons, self.language)], set(KINDS)
+        for seed in SEEDS_OF_RARE_SLIDES:
+            ids.append(new_lesson(self.lessons, load_workshop("two-councils"), 30, rehearsal=True, seed=seed).id)
+            self.lessons.change(ids[-1], rehearse)
+        for one in map(self.lessons.get, ids):
+            wall, play = self._open(f"{one.path(PROJECTOR)}/debrief"), one.plays[-1]
+            made = [moment_key(kind, play, len(play.game.events) // 2, "played") for kind in ("moment", "futures")]
+            for key in [*(slide.key for slide in slides(one, self.language)), *made]:
+                if (kind := key.partition("/")[0]) in wanted:
+                    wanted.remove(kind)
+                    self.lessons.change(one.id, showing.show_slide, key, play.number)
+                    slide = find_slide(one, self.language, key, play.number)
+                    expect(wall.locator("main")).to_contain_text(slide.finding)
+                    wall.locator(".slide-chart .main-svg" if slide.plot else ".slide-body").first.wait_for()
+                    yield f"slide-{kind}", wall
+        assert not wanted, "the tour's lessons no longer give every kind of slide"
+
+    def taking_home(self):
+        lesson = self.lessons.get(sample_lesson(self.lessons, self.language))
+        yield "review-choice", self._open(f"{lesson.path(TABLE)}/review")
+        yield "review", self._open(f"{lesson.path(TABLE)}/review?seat=1")
+        yield "review-notebook", self._notebook("review", lesson=lesson.id)
+        with TemporaryDirectory() as folder:
+            write_report(lesson, Path(folder), self.language)
+            self.page.goto(Path(folder, "class.html").as_uri())
+            self.page.wait_for_selector("body[data-drawn]")
+            yield "class-report", self.page
+
+    def one_screen(self):
+        yield "table-set-up", self._notebook("table")
+        game = new_game(self.lessons, [""] * 5, seed=3, language=self.language)
+        self._play(game, lambda view: view.round == 3)
+        page = self._notebook("table", lesson=game.id)
+        page.locator(".booth summary").click()
+        yield "table-vote", page
+        self._play(game, lambda _: False)
+        page.locator(".chart .scatterlayer").wait_for(state="attached")
+        yield "table-end", page
+
+    def studio(self):
+        page = self._notebook("studio", lesson=sample_lesson(self.lessons, self.language))
+        for tab in TABS:
+            yield f"studio-{tab}", self._tab(page, f"studio.tab.{tab}")
+
+    def research(self):
+        made = self.server.run("new", "first-council", "--students", "3", "--study", "veto")
+        id, phone = made["lesson"], connected(self._open(made["tables"][0]["seats"][0]))
+        phone.get_by_text(self.t("study.consent.title")).wait_for()
+        yield "study-consent", phone
+        self.lessons.change(id, record_consent, [Participant(n) for n in (1, 2, 3)], True)
+        phone.locator(".survey").wait_for()
+        yield "study-survey", phone
+        code = self.lessons.change(id, add_observer)
+        self.lessons.change(id, steps.start_play)
+        tablet = self._open("join")
+        tablet.get_by_role("textbox").fill(code)
+        tablet.keyboard.press("Enter")
+        tablet.get_by_role("button", name=self.t("screens.table", n=1)).click()
+        tablet.locator('[value="2>3"]').wait_for()
+        yield "study-observer", tablet
+        page = self._notebook("research")
+        expect(page.locator(".js-plotly-plot")).to_have_count(3)
+        yield "research", page
+
+    def _open(self, path):
+        return self.browser.go(self.page, self.server, f"{path}{'&' if '?' in path else '?'}lang={self.language}")
+
+    def _notebook(self, name, **query):
+        return self.browser.go_to_notebook(self.page, self.server, name, lang=self.language, **query)
+
+    def _device(self, lesson, holder):
+        path = f"{lesson.path(holder)}?lang={self.language}"
+        return connected(self.browser.visit(self.server, path, language=self.language, reduced_motion="reduce"))
+
+    def _tab(self, page, key):
+        before = page.locator(".page-body").inner_text()
+        button = page.locator(".widget-toggle-button").get_by_text(self.t(key), exact=True)
+        if button.get_attribute("aria-pressed") != "true":
+            button.click()
+            page.wait_for_function("before => document.querySelector('.page-body').innerText !== before", arg=before)
+        return page
+
+    def _class(self):
+        lesson = new_lesson(self.lessons, load_workshop("first-council"), 28, seed=3, language=self.language)
+        self.lessons.change(lesson.id, students_arrive, 28)
+        return self.lessons.get(lesson.id)
+
+    def _play(self, lesson, reached):
+        for table in lesson.tables:
+            self.lessons.change(lesson.id, play_until, table, reached)
+
+
+def _reload(*pages):
+    for page in pages:
+        page.reload()
+        connected(page)
