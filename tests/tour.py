@@ -5,12 +5,13 @@ Each part of the tour yields a name and a page that is showing that screen. Bots
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
 from storydec.game import Phase
 from storydec.i18n import translator
-from storydec.lesson import PROJECTOR, Holder, Role, StepKind, new_game, new_lesson, steps
+from storydec.lesson import PROJECTOR, StepKind, new_game, new_lesson, steps
 from storydec.lesson.activities import showing
 from storydec.lesson.activities.consent import record_consent
 from storydec.lesson.activities.observing import add_observer
@@ -35,7 +36,8 @@ DECISIONS = {
     "funding": lambda view: view.phase is Phase.FUNDING and not view.negotiation.proposal,
     "project": lambda view: view.phase is Phase.FREE_CHOICE and not view.negotiation.proposal,
     "crisis": lambda view: view.phase is Phase.EVENT and not view.negotiation.proposal,
-    "answer": lambda view: view.negotiation and view.negotiation.proposal,
+    "answer": lambda view: view.round > 1 and view.negotiation and view.negotiation.proposal,
+    "second-proposal": lambda view: view.negotiation and view.negotiation.failed and not view.negotiation.proposal,
 }
 
 
@@ -90,15 +92,22 @@ class Tour:
                 yield "projector-end", wall
 
     def decisions(self):
-        lesson = self._class()
+        lesson = self._class(36, table_size=6)
         self.lessons.change(lesson.id, steps.start_play)
         for name, reached in DECISIONS.items():
             table = next(n for n in lesson.tables if self.lessons.change(lesson.id, play_until, n, reached))
             lesson = self.lessons.get(lesson.id)
             seat = lesson.table(table).play.game.waiting_for[0]
             asked = next(one for one in lesson.at_table(table) if one.seat == seat)
-            yield f"seat-{name}", connected(self._open(lesson.path(asked.holder)))
-        yield "seat-shared", connected(self._open(lesson.path(Holder(Role.TABLE, table))))
+            page = connected(self._open(lesson.path(asked.holder)))
+            yield f"seat-{name}", page
+            if name in ("funding", "project", "answer"):
+                page.locator(".dock summary").click()
+                yield f"seat-{name}-more", page
+        page.locator(".help summary").click()
+        yield "seat-help", page
+        self.lessons.change(lesson.id, play_until, table, lambda view: view.auction)
+        yield "seat-shared", connected(self._open(lesson.path(TABLE._replace(number=table))))
 
     def debrief(self):
         lesson = self.lessons.get(sample_lesson(self.lessons, self.language))
@@ -167,6 +176,8 @@ class Tour:
         tablet = self._open("join")
         tablet.get_by_role("textbox").fill(code)
         tablet.keyboard.press("Enter")
+        tablet.wait_for_url("**/s/**")
+        self.browser.go(tablet, self.server, f"{urlsplit(tablet.url).path}?lang={self.language}")
         tablet.get_by_role("button", name=self.t("screens.table", n=1)).click()
         tablet.locator('[value="2>3"]').wait_for()
         yield "study-observer", tablet
@@ -192,9 +203,10 @@ class Tour:
             page.wait_for_function("before => document.querySelector('.page-body').innerText !== before", arg=before)
         return page
 
-    def _class(self):
-        lesson = new_lesson(self.lessons, load_workshop("first-council"), 28, seed=3, language=self.language)
-        self.lessons.change(lesson.id, students_arrive, 28)
+    def _class(self, students=28, **options):
+        workshop = load_workshop("first-council")
+        lesson = new_lesson(self.lessons, workshop, students, seed=3, language=self.language, **options)
+        self.lessons.change(lesson.id, students_arrive, students)
         return self.lessons.get(lesson.id)
 
     def _play(self, lesson, reached):

@@ -29,7 +29,10 @@ def photograph(folder, parts):
                         names[name] = None
                         for kind, size in SIZES.items():
                             resize(page, size)
-                            page.screenshot(path=folder / f"{name}.{kind}.{language}.png", full_page=True)
+                            page.screenshot(
+                                path=folder / f"{name}.{kind}.{language}.png",
+                                full_page=not page.locator(".play.game").count(),
+                            )
                 browser.close_pages()
     return list(names)
 

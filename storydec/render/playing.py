@@ -13,6 +13,7 @@ from storydec.lesson.talking import MESSAGE_LENGTH
 from storydec.lesson.ticking import deadline
 from storydec.render.caching import Same, remembered
 from storydec.render.choices import choices
+from storydec.render.hints import hint
 from storydec.render.names import aliases_at
 from storydec.render.sentences import tokens_text
 from storydec.render.tabletop import Player, tabletop
@@ -28,6 +29,7 @@ class Prompt(NamedTuple):
     controls: str = ""
     seat: int = 0
     """On a shared screen, the seat that is asked."""
+    awaited: tuple[Character, ...] = ()
 
 
 def play_regions(lesson: Lesson, table: Table, play: Play, seat: int, language: str) -> tuple[str, dict[str, str]]:
@@ -43,13 +45,15 @@ def play_regions(lesson: Lesson, table: Table, play: Play, seat: int, language: 
         prompt = Prompt(t("play.turn.paused"))
     else:
         prompt = _ask_seat(table, play.game, view, seat, t) if seat else _ask_table(table, play.game, view, t)
-    asked = view.seats[prompt.seat - 1].character if prompt.seat else None
+    asked = view.seats[prompt.seat - 1] if prompt.seat else None
     ends = deadline(lesson, table)
     regions = {
         **shared,
-        "turn": _draw("turn", t, asked, prompt.line, bool(prompt.controls)),
+        "turn": _draw(
+            "turn", t, asked and (asked.character, asked.tokens), prompt.line, bool(prompt.controls), prompt.awaited
+        ),
         "action": _action(play, prompt) if prompt.controls else "",
-        "hint": _hint(lesson, play, view, seat, t) if play.live and _is_new(lesson, play, view) else "",
+        "hint": _draw("hint", t, hint(lesson, play, view, seat, t)) if play.live else "",
         "character": _story(view, seat, t),
         "clock": "" if ends is None else _clock(lesson, play, ends, bool(prompt.controls), t),
         "chat": _chat(table, view, t) if seat and lesson.chat_at(table.number) else "",
@@ -83,7 +87,8 @@ def _ask_seat(table: Table, game: Game, public: View, seat: int, t: Translator) 
         question, controls = choices(game.view(seat), t.language)
         return Prompt(_line(question, public, seat, t), controls)
     if public.phase is Phase.VOTE:
-        return Prompt(t("play.turn.voted"), choices(game.view(seat), t.language)[1])
+        awaited = tuple([public.seats[other - 1].character for other in public.waiting_for])
+        return Prompt(t("play.turn.voted"), choices(game.view(seat), t.language)[1], awaited=awaited)
     return _waiting(public, t)
 
 
@@ -95,9 +100,9 @@ def _ask_table(table: Table, game: Game, public: View, t: Translator) -> Prompt:
     seat = people[0]
     character = public.seats[seat - 1].character
     question, controls = choices(game.view(seat), t.language, people)
-    if question == "event" and len(people) > 1:
-        return Prompt(t("play.turn.event"), controls)
-    who = _role(character, t)
+    if public.phase is Phase.EVENT and question != "answer" and len(people) > 1:
+        return Prompt(t(f"play.turn.{question}"), controls)
+    who = t.name(character)
     if question != "vote":
         return Prompt(t("play.turn.addressed", who=who, line=_line(question, public, seat, t)), controls, seat)
     if table.mode is Mode.PARTIES:
@@ -117,7 +122,7 @@ def _line(question: str, view: View, seat: int, t: Translator) -> str:
 
 
 def _waiting(view: View, t: Translator) -> Prompt:
-    return _waiting_for(tuple([_role(view.seats[seat - 1].character, t) for seat in view.waiting_for]), t.language)
+    return _waiting_for(tuple([t.name(view.seats[seat - 1].character) for seat in view.waiting_for]), t.language)
 
 
 @lru_cache(maxsize=512)
@@ -126,30 +131,11 @@ def _waiting_for(roles: tuple[str, ...], language: str) -> Prompt:
     return Prompt(t("play.turn.waiting", n=len(roles), who=t.join(roles)))
 
 
-def _role(character: Character, t: Translator) -> str:
-    return t.name(character)
-
-
 def _action(play: Play, prompt: Prompt) -> str:
     """Its key changes with the question, so that nothing left open for one is still open for the next."""
     seat = f',"seat":{prompt.seat}' if prompt.seat else ""
     move = f'{{"decision":{play.decision}{seat}}}'
     return f"<div data-key='{play.decision}-{prompt.seat}' data-move='{move}'>{prompt.controls}</div>"
-
-
-def _is_new(lesson: Lesson, play: Play, view: View) -> bool:
-    """Hints come with the practice game, or with the first round of a lesson that had none."""
-    return play.practice or (view.round == 1 and len(lesson.table(play.table).plays) == 1)
-
-
-def _hint(lesson: Lesson, play: Play, view: View, seat: int, t: Translator) -> Markup:
-    """A practice step's lines say which seat should vote for what, so a student is told their number."""
-    if view.negotiation and view.negotiation.proposal and view.phase is not Phase.FUNDING:
-        return _draw("hint", t, t(f"play.help.approval.{view.rules.approval}"))
-    if not (play.practice and view.phase is Phase.VOTE and lesson.step.show):
-        return _draw("hint", t, t(f"play.hint.{view.phase}"))
-    lines = [t("play.hint.seat", n=seat)] if seat else []
-    return _draw("hint", t, " ".join([*lines, *map(t.pick, lesson.step.show)]))
 
 
 def _story(view: View, seat: int, t: Translator) -> str:
@@ -167,7 +153,7 @@ def _clock(lesson: Lesson, play: Play, ends: float, mine: bool, t: Translator) -
 
 def _chat(table: Table, view: View, t: Translator) -> Markup:
     lines = [
-        (stamp.seq, _role(view.seats[seat - 1].character, t), text)
+        (stamp.seq, t.name(view.seats[seat - 1].character), text)
         for stamp, seat, text in table.chat[: -CHAT_LINES - 1 : -1]
         if seat <= len(view.seats)
     ]

@@ -40,11 +40,12 @@ class Editor(NamedTuple):
 def editor(
     view: View,
     talks: Negotiation,
-    offers: Mapping[Offer, Propose],
+    usual: Mapping[Offer, Propose],
     language: str,
     proposers: tuple[int, ...],
 ) -> Markup:
     t, columns = translator(language), _COLUMNS[talks.phase]
+    offers = _with_a_concession(view, talks, usual)
     first = next(iter(offers.values()))
     due = talks.card.cost._asdict() if talks.phase is Phase.FUNDING else {}
     return macro("play/moves.html", "proposal", language)(
@@ -63,6 +64,21 @@ def editor(
     )
 
 
+def _with_a_concession(view: View, talks: Negotiation, usual: Mapping[Offer, Propose]) -> dict[str, Propose]:
+    """After a no, first the same terms with a quarter of the credit more for each who said it, while it lasts."""
+    offers = {str(kind): offer for kind, offer in usual.items()}
+    if not (talks.buyer and talks.failed):
+        return offers
+    last, purses = talks.failed[-1], spendable(view)
+    credit = dict(last.terms.credit)
+    for seat in last.against[: max(0, round(4 * credit.get(talks.buyer, 0)) - 1)]:
+        credit |= {seat: credit.get(seat, 0) + 0.25, talks.buyer: credit[talks.buyer] - 0.25}
+    if credit == last.terms.credit or not {*last.terms.pay, *last.terms.take, *credit} <= set(purses):
+        return offers
+    effects = {str(area): steps for area, steps in zip(AREAS, last.terms.effects, strict=True) if steps}
+    return {"concession": Propose(talks.buyer, last.terms.pay, last.terms.take, credit, effects), **offers}
+
+
 def _draw(name: str, t: Translator, *facts: Hashable) -> Markup:
     return remembered("play/moves.html", name, t.language, *facts)
 
@@ -74,12 +90,13 @@ def _field(term: str, seat: int | str, kind: str) -> str:
 
 def _values(offer: Propose) -> dict[str, float]:
     values: dict[str, float] = {f"effects.{area}": steps for area, steps in offer.effects.items()}
-    for seat, tokens in offer.pay.items():
-        values |= {_field("pay", seat, kind): n for kind, n in zip(Tokens._fields, tokens, strict=True) if n}
+    for term, amounts in (("pay", offer.pay), ("take", offer.take)):
+        for seat, tokens in amounts.items():
+            values |= {_field(term, seat, kind): n for kind, n in zip(Tokens._fields, tokens, strict=True) if n}
     return values | {_field("credit", seat, ""): share for seat, share in offer.credit.items()}
 
 
-def _offer(view: View, kind: Offer, offer: Propose, first: bool, t: Translator) -> Markup:
+def _offer(view: View, kind: str, offer: Propose, first: bool, t: Translator) -> Markup:
     shares = tuple(
         (view.seats[seat - 1].character, offer.pay.get(seat, NOTHING), offer.credit.get(seat, 0))
         for seat in sorted({*offer.pay, *offer.credit})
@@ -101,9 +118,9 @@ def _row(view: View, talks: Negotiation, seat: int, purse: Tokens, offer: Propos
         most = getattr(purse if term == "pay" else view.bank, kind)
         if talks.phase is Phase.FUNDING:
             most = min(most, getattr(talks.card.cost, kind))
-        chosen = getattr(offer.pay.get(seat, NOTHING), kind) if term == "pay" else 0
+        chosen = getattr((offer.pay if term == "pay" else offer.take).get(seat, NOTHING), kind)
         cells.append(_draw("number", t, name, label, range(most + 1), chosen, "plain"))
-    return _draw("terms_row", t, character, tuple(cells))
+    return _draw("terms_row", t, character, purse, tuple(cells), seat == talks.buyer)
 
 
 def _effects(view: View, talks: Negotiation, offer: Propose, t: Translator) -> list[tuple[str, Markup]]:

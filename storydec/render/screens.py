@@ -49,7 +49,8 @@ def regions(
             shown |= extras
             frame = _frame("game", t, layout, len(play.game.setup.characters), seat, tuple(extras))
         else:
-            shown = {name: shown[name] for name in ("stage" if play.game.outcome else "turn", "board")} | extras
+            kept = ("stage", "board", "reveal") if play.game.outcome else ("turn", "board")
+            shown = {name: shown[name] for name in kept} | extras
             frame = _frame("room", t, tuple(shown))
     return {
         "frame": frame,
@@ -124,7 +125,7 @@ def _room(lesson: Lesson, holder: Holder, table: Table | None, t: Translator, ex
         if table and table.play and not before_play:
             view = table.play.game.view()
             shown["town"] = city_html(view.board, view.prestige, t.language, table.city)
-    if table and before_play and lesson.board == NAMELESS_BOARD:
+    if table and before_play and lesson.board == NAMELESS_BOARD and (step.kind is StepKind.LOBBY or not table.city):
         shown["naming"] = draw("naming", table.city, CITY_LENGTH)
     return shown
 

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from storydec.game import NOTHING, Card, Character, Negotiation, Outcome, Phase, Prestige, Seat, Tokens, View, events
+from storydec.game import AREAS, NOTHING, Character, Negotiation, Outcome, Phase, Seat, Tokens, View, events
 from storydec.game.deals import steps_won_back
 from storydec.i18n import translator
 from storydec.render.caching import Same, remembered
 from storydec.render.pieces import card_html, city_html
+from storydec.render.reveal import reveal
 from storydec.render.sentences import reason_text, tell
 from storydec.render.templating import macro
 
@@ -37,26 +38,24 @@ class Player(NamedTuple):
     bot: bool = False
 
 
-class Pile(NamedTuple):
-    """The votes that one card got, or with no card the passes, and what came of them."""
-
-    card: Card | None
-    voters: tuple[Character, ...]
-    fate: str = ""
-    buyer: Character | None = None
-    steps: Prestige = ()
-
-
 def tabletop(view: View, players: Sequence[Player], city: str, language: str) -> dict[str, str]:
     regions: dict[str, str] = {
         "board": city_html(view.board, view.prestige, language, city),
-        "reveal": _reveal(view, language),
+        "reveal": reveal(view, language),
         "stage": _stage(view, language),
         "talks": _talks(view, language),
         "news": _news(view, language),
     }
+    best = max(seat.score for seat in view.seats)
     for seat, player in zip(view.seats, chain(players, repeat(Player())), strict=False):
-        facts = (seat.character, seat.tokens, seat.score, *player, _status(view, seat))
+        facts = (
+            seat.character,
+            seat.tokens,
+            seat.score,
+            *player,
+            _status(view, seat),
+            0 < seat.score == best and not view.outcome,
+        )
         regions[f"player-{seat.number}"] = _draw("player", language, *facts)
     return regions
 
@@ -93,33 +92,13 @@ def _ending(view: View, outcome: Outcome, language: str) -> str:
     verdict = t("sentences.wins", n=len(winners), who=roles) if winners else t("sentences.nobody_wins")
     level = [seat for seat in view.seats if winners and seat.score == winners[0].score]
     tie_break = view.rules.tie_break if len(level) > len(winners) else ""
-    built = tuple([event.card for event in view.events if isinstance(event, events.Bought)])
-    return _draw("ending", language, winners, verdict, outcome.ended_by, tie_break, built)
-
-
-def _reveal(view: View, language: str) -> str:
-    if view.phase is Phase.VOTE or not view.votes:
-        return ""
-    purchases: dict[str, events.Bought] = {}
-    fates = {matter.card.id: "now"} if (matter := view.auction or view.negotiation) else {}
-    for event in reversed(view.events):
-        if isinstance(event, events.VotesRevealed):
-            break
-        if isinstance(event, events.Bought):
-            purchases[event.card.id] = event
-        elif isinstance(event, events.NoDeal):
-            fates[event.negotiation.card.id] = "failed"
-    else:
-        return ""
-    piles = []
-    for slot, card in [*enumerate(event.market, 1), (None, None)]:
-        voters = tuple([seat.character for seat in view.seats if event.votes.get(seat.number, 0) == slot])
-        if card and (deal := purchases.get(card.id)):
-            steps = tuple([after - before for before, after in zip(deal.before, deal.after, strict=True)])
-            piles.append(Pile(card, voters, "bought", view.seats[deal.seat - 1].character, steps))
-        elif voters:
-            piles.append(Pile(card, voters, fates.get(card.id, "next" if matter else "") if card else ""))
-    return _draw("reveal", language, event.round, tuple(piles))
+    built = tuple(
+        [(one.card.area, one.terms.title or t.title(one.card)) for one in view.events if isinstance(one, events.Bought)]
+    )
+    why = t(f"sentences.ended.{outcome.ended_by}")
+    if top := [t(f"game.area.{area}") for area, n in zip(AREAS, view.prestige, strict=True) if n >= view.board.goal]:
+        why = t("play.reached_the_top", n=len(top), areas=t.join(top))
+    return _draw("ending", language, winners, verdict, why, tie_break, built)
 
 
 def _talks(view: View, language: str) -> str:

@@ -1,15 +1,18 @@
 """How many taps and words each decision costs a student on the smallest phone."""
 
 import re
+import time
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
-from storydec.game import Accept, Offer, Pass, Phase, Propose, Vote, starting_offers
+from storydec.game import Accept, Offer, Pass, Phase, Propose, Reject, Vote, starting_offers
 from storydec.lesson import Lessons, steps
 from tests.browser.players import ACTION, connected, wait_until_answered
 from tests.browsing import PHONE
 from tests.scenes import LOBBY, a_class, move, student
+from tests.serving import wait_until
 
 DECK = ("youth-voice", "university", "farmers-market", "bike-lanes", "night-bus", "free-lawyer", "flood")
 MOST_WORDS = 8
@@ -63,6 +66,10 @@ def does(name):
 def test_a_vote_and_income_take_one_tap_and_a_proposal_three(thumb):
     expect(thumb.page.locator(".market li").nth(1).locator(".needs-help")).to_be_visible()
     expect(thumb.page.locator(".market li").nth(0).locator(".needs-help")).to_be_hidden()
+    for card in thumb.page.locator(".market li").all():
+        assert (
+            card.bounding_box()["y"] + card.bounding_box()["height"] <= thumb.page.locator(".dock").bounding_box()["y"]
+        )
     assert thumb.decides("[data-name=vote-1]") == Vote(1, 1)
     thumb.others(*map(Pass, range(2, 6)))
     proposal = thumb.decides("[name=title]", ".offer:nth-child(2)", does("propose"))
@@ -71,6 +78,34 @@ def test_a_vote_and_income_take_one_tap_and_a_proposal_three(thumb):
     while thumb.play.game.view().phase is not Phase.INCOME:
         thumb.others(thumb.play.game.legal_moves(thumb.play.game.waiting_for[0])[0])
     assert thumb.decides(does("income")).seat == 1
+
+
+def test_giving_a_helper_credit_takes_it_from_the_buyer(thumb):
+    thumb.others(Vote(1, 1), *map(Pass, range(2, 6)))
+    thumb.page.locator(".terms summary").tap()
+    for seat in range(2, 6):
+        thumb.page.locator(f"[name='credit.{seat}']").select_option("0.25" if seat == 3 else "0")
+    thumb.page.locator(does("propose")).tap()
+    thumb.page.locator(".stands").wait_for()
+    assert thumb.play.game.moves[-1].credit == {1: 0.75, 3: 0.25}
+
+
+def test_a_tap_meant_for_old_buttons_does_not_answer_a_new_question(server, visit):
+    with closing(Lessons(server.db)) as lessons:
+        lesson = a_class(lessons, 3, deck=("night-bus", "graffiti-wall", "flood"))
+        move(lessons, lesson, Vote(1, 2), Pass(2), Pass(3))
+        page = connected(visit(lesson.path(student(1)), size=PHONE, has_touch=True))
+        page.locator(does("propose")).wait_for()
+        page.clock.install()
+        page.clock.pause_at(time.time() + 1)
+        move(lessons, lesson, Propose(2))
+        yes = page.locator(does("accept"))
+        yes.tap(force=True)
+        assert page.locator("[aria-busy]").count() == 0
+        page.clock.resume()
+        page.locator(".answers summary").tap()
+        page.get_by_role("button", name="Just no").tap()
+        wait_until(lambda: lessons.get(lesson.id).table(1).play.game.moves[-1] == Reject(1))
 
 
 def test_a_raised_bid_and_a_refusal_with_its_reason_take_two_taps(thumb):

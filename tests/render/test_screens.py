@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import replace
 from html.parser import HTMLParser
+from itertools import groupby
 
 import pytest
 
@@ -26,7 +27,7 @@ from storydec.lesson.workshop import PICTURES
 from storydec.lesson.workshop_file import load_workshop
 from storydec.packs import load_pack
 from storydec.render import screens
-from tests.scenes import DEBRIEF, LOBBY, PRACTICE, TABLE, TALK, a_class, moments, move, student
+from tests.scenes import DEBRIEF, LOBBY, PRACTICE, TABLE, TALK, a_class, moments, move, student, words_of
 
 RUDE = "<script>alert('\"&')</script>"
 DECK = ("youth-voice", "university", "night-bus", "flood")
@@ -218,6 +219,59 @@ def test_hints_come_with_the_practice_game_and_not_again(lessons):
     assert "Votes are secret" in Screen(lesson, student(1)).text
     lessons.change(lesson.id, steps.next_step)
     assert "Votes are secret" not in Screen(lessons.get(lesson.id), student(1)).text
+
+
+def test_the_first_real_game_explains_each_kind_of_decision_once(lessons):
+    lesson = a_class(lessons, 3, step=PRACTICE, deck=("night-bus", "youth-voice", "graffiti-wall", "flood"))
+    lessons.change(lesson.id, steps.next_step)
+    hints = [screens.regions(one, student(1), "en").get("hint") for one in moments(lessons, lessons.get(lesson.id))]
+    shown = [words_of(hint) for hint, _ in groupby(hints) if hint]
+    for rule in ("Only the winner pays", "Talk first", "Euro or Time"):
+        assert sum(rule in hint for hint in shown) == 1, rule
+
+
+def test_a_vote_warns_that_the_end_is_near(lessons):
+    for lesson in moments(lessons, a_class(lessons, 5, table_size=5)):
+        view = lesson.table(1).play.game.view()
+        near = view.phase is Phase.VOTE and max(view.prestige) in (8, 9) and not view.is_last_round
+        assert ("The game ends as soon as" in screens.regions(lesson, student(1), "en")["hint"]) == near
+        if near:
+            return
+    pytest.fail("The town never came near the top")
+
+
+def latest(lesson):
+    (pile,) = re.findall(r'<li class="[^"]*latest.*?</li>', screens.regions(lesson, student(3), "en")["reveal"], re.S)
+    return pile
+
+
+def test_a_purchase_is_announced_while_the_next_card_is_in_play(lessons):
+    lesson = a_class(lessons, 3, deck=("night-bus", "youth-voice", "graffiti-wall"))
+    lesson = move(lessons, lesson, Vote(1, 1), Vote(2, 2), Pass(3))
+    view = lesson.table(1).play.game.view()
+    assert view.phase is Phase.FREE_CHOICE
+    assert words_of(latest(lesson)).startswith(f"Night bus ✓ {view.seats[0].character.name['en']} + 1")
+
+
+def test_after_a_no_the_buyer_is_offered_a_concession_and_the_last_veto_has_a_face(lessons):
+    offer = Propose(1, {1: Tokens(2, 2)}, effects={"freedom": 1})
+    refusal = (offer, Reject(2, "want_credit"), Accept(3))
+    lesson = move(lessons, a_class(lessons, 3, deck=DECK), Vote(1, 1), Pass(2), Pass(3), *refusal)
+    screen = Screen(lesson, student(1))
+    assert "Someone said no" in screen.text
+    assert screen.terms == {"pay.1.euro": 2, "pay.1.time": 2, "effects.freedom": 1, "credit.1": 0.75, "credit.2": 0.25}
+    lesson = move(lessons, lesson, *refusal)
+    against = latest(lesson).partition('class="against"')[2]
+    assert f'aria-label="{lesson.table(1).play.game.setup.characters[1].name["en"]}"' in against
+    assert "I want a share of the credit" in against
+
+
+def test_only_reasons_that_could_be_true_are_offered(lessons):
+    offer = Propose(1, {1: Tokens(2, 2), 2: Tokens(1, 0)}, effects={"freedom": 1})
+    lesson = move(lessons, a_class(lessons, 3, deck=DECK), Vote(1, 1), Pass(2), Pass(3), offer)
+    payer, other = ({sent.get("reason") for sent in Screen(lesson, student(n)).moves} for n in (2, 3))
+    assert payer - other == {"too_costly"}
+    assert "in_return" not in payer
 
 
 def test_a_guided_practice_round_tells_each_student_their_seat(lessons):

@@ -15,7 +15,8 @@ export function messageOf(button, form) {
   const message = JSON.parse((button ?? form).closest("[data-move]")?.dataset.move ?? "{}");
   for (const field of form?.querySelectorAll("input[name], select[name], textarea[name]") ?? []) {
     const unticked = ["radio", "checkbox"].includes(field.type) && !field.checked;
-    if (!unticked && !field.name.startsWith("_")) put(message, field);
+    const skipped = "optional" in field.dataset && !field.value.trim();
+    if (!unticked && !skipped && !field.name.startsWith("_")) put(message, field);
   }
   if (button?.name) put(message, button);
   else Object.assign(message, JSON.parse(button?.value || "{}"));
@@ -29,7 +30,15 @@ export function followEdit(field) {
     for (const term of field.form.querySelectorAll(".terms select")) term.value = values[term.name] ?? 0;
   } else if (field.closest(".terms")) {
     for (const offer of field.form.querySelectorAll("[data-fill]")) offer.checked = false;
+    leaveTheRestToTheBuyer(field);
   }
+}
+
+function leaveTheRestToTheBuyer(field) {
+  const buyer = field.form.querySelector('[data-buyer] [name^="credit."]');
+  if (!field.name.startsWith("credit.") || !buyer || field === buyer) return;
+  const others = [...field.form.querySelectorAll('[name^="credit."]')].filter((share) => share !== buyer);
+  buyer.value = Math.max(0, 1 - others.reduce((total, share) => total + Number(share.value), 0));
 }
 
 // Keeps the terms true to the chosen offer, which an update may have changed, and shows their totals.
@@ -40,5 +49,6 @@ export function addUp(root) {
     const terms = [...output.form.elements].filter(({ name }) => name.startsWith(start) && name.endsWith(end));
     const sum = terms.reduce((total, term) => total + Number(term.value), 0);
     output.textContent = sum.toLocaleString(output.closest("[lang]")?.lang);
+    output.classList.toggle("wrong", "due" in output.dataset && sum !== Number(output.dataset.due));
   }
 }

@@ -3,6 +3,7 @@ import { addUp, followEdit, messageOf } from "./forms.js";
 import { morph, restoreDrafts } from "./morph.js";
 
 const REFUSAL_MS = 7000;
+const SETTLING_MS = 700;
 const RETRY_MS = [1000, 2000, 4000];
 
 // On a school network the page is plain HTTP, where crypto.randomUUID is missing.
@@ -14,17 +15,30 @@ export function openScreen(root, send) {
   const drafts = new Map();
   const pending = new Map();
   const deadlines = new WeakMap();
-  let alertTimer, latest;
+  const question = () => root.querySelector("[data-region=action] > [data-key]")?.dataset.key;
+  let alertTimer, settlingTimer, latest, ownMove;
 
   function show(changed) {
     const focused = root.contains(document.activeElement) && document.activeElement;
+    const asked = question();
     Object.assign(regions, changed);
     draw(root);
+    if (asked && question() && question() !== asked && !isOwnDoing(asked)) settle();
     restoreDrafts(root, drafts);
     addUp(root);
     tick();
     // The pressed button may be gone: the next Tab should reach the next move, not the top of the page.
     if (focused && !focused.isConnected) root.querySelector("[data-focus]")?.focus({ preventScroll: true });
+  }
+
+  // The page hears of its move before the acknowledgement, and the notebook just after.
+  const isOwnDoing = (asked) => ownMove?.asked === asked && (pending.size > 0 || Date.now() - ownMove.at < SETTLING_MS);
+
+  // Another player's move has put new buttons under the thumb. A tap on its way was meant for the old ones.
+  function settle() {
+    root.classList.add("settling");
+    clearTimeout(settlingTimer);
+    settlingTimer = setTimeout(() => root.classList.remove("settling"), SETTLING_MS);
   }
 
   // Regions nest: the frame says where the others go.
@@ -65,6 +79,7 @@ export function openScreen(root, send) {
     message.id = randomId();
     pending.set(message.id, { message, words, form, source, retries: 0 });
     latest = message;
+    ownMove = { asked: question(), at: Date.now() };
     source.setAttribute("aria-busy", "true");
     send(message);
   }
@@ -87,6 +102,7 @@ export function openScreen(root, send) {
     const sent = pending.get(ack ?? refused);
     if (retry && sent?.retries < RETRY_MS.length) return sendAgain(sent);
     if (sent) forget(sent);
+    if (ownMove) ownMove = why === undefined ? { ...ownMove, at: Date.now() } : undefined;
     if (why === undefined && sent?.form?.matches("[data-clear]")) sent.form.reset();
     alert(why ?? "");
   }
