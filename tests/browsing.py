@@ -10,6 +10,7 @@ HOST = "classroom.test"
 PHONE = (320, 640)
 LAPTOP = (1366, 768)
 PROJECTOR = (1920, 1080)
+OLD_PROJECTOR = (1024, 768)
 PATIENCE_MS = 90_000
 
 expect.set_options(timeout=PATIENCE_MS)

@@ -10,12 +10,12 @@ from tempfile import TemporaryDirectory
 
 from storydec.i18n import LANGUAGES
 from storydec.lesson import Lessons
-from tests.browsing import PHONE, PROJECTOR, Browser, resize
+from tests.browsing import OLD_PROJECTOR, PHONE, PROJECTOR, Browser, resize
 from tests.serving import Server
 from tests.tour import Tour
 
-SIZES = {"phone": PHONE, "projector": PROJECTOR}
-STYLE = "p { display: flex; gap: 1em; align-items: start } img { max-width: 40%; outline: 1px solid }"
+SIZES = {"phone": PHONE, "old-projector": OLD_PROJECTOR, "projector": PROJECTOR}
+STYLE = "p { display: flex; gap: 1em; align-items: start } img { max-width: 20%; outline: 1px solid }"
 
 
 def photograph(folder, parts):

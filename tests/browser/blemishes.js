@@ -3,20 +3,27 @@
   const found = [];
   const name = (node) => `<${node.localName} class="${node.getAttribute("class")}"> ${node.textContent.trim().slice(0, 60)}`;
   const isShown = (node) => node.checkVisibility({ visibilityProperty: true }) && node.getBoundingClientRect().width > 1;
+  // A box of one pixel is for screen readers.
+  const isUnseen = (node) => node && (node.getBoundingClientRect().width === 1 || isUnseen(node.parentElement));
   if (document.documentElement.scrollWidth > innerWidth) found.push("The page scrolls sideways");
 
-  // Text is cut off if it reaches past a box that hides what overflows. A box of one pixel is for screen readers.
+  // Text is cut off if it reaches past a box that hides what overflows.
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   for (let text; (text = texts.nextNode()); ) {
-    if (!text.data.trim() || text.parentElement.closest("option, textarea, .news, #js-plotly-tester") || !isShown(text.parentElement)) continue;
+    if (!text.data.trim() || text.parentElement.closest("option, textarea, .news, #js-plotly-tester") || !isShown(text.parentElement) || isUnseen(text.parentElement)) continue;
     const range = document.createRange();
+    for (const { 0: word, index } of text.data.matchAll(/\p{L}{2,}/gu)) {
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      if (range.getClientRects().length > 1) found.push(`Broken across lines: ${word}`);
+    }
     range.selectNode(text);
     const own = range.getBoundingClientRect();
     const slack = Math.max(2, range.getClientRects()[0]?.height / 5);
     for (let node = text.parentElement; node !== document.body; node = node.parentElement) {
       const { overflowX, overflowY } = getComputedStyle(node);
       const box = node.getBoundingClientRect();
-      if (box.width === 1 || /auto|scroll/.test(overflowX + overflowY)) break;
+      if (/auto|scroll/.test(overflowX + overflowY)) break;
       const across = overflowX !== "visible" && Math.max(box.left - own.left, own.right - box.right) > 2;
       const down = overflowY !== "visible" && Math.max(box.top - own.top, own.bottom - box.bottom) > slack;
       if (across || down) found.push(`Cut off: ${name(text.parentElement)}`);

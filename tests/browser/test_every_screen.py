@@ -9,7 +9,7 @@ import pytest
 
 from storydec import i18n
 from storydec.lesson import Lessons
-from tests.browsing import PHONE, PROJECTOR, resize, serious_findings
+from tests.browsing import OLD_PROJECTOR, PHONE, PROJECTOR, resize, serious_findings
 from tests.tour import Tour
 
 BLEMISHES = Path(__file__).with_name("blemishes.js").read_text(encoding="utf-8")
@@ -30,7 +30,7 @@ def test_no_screen_is_clipped_unstyled_untranslated_or_inaccessible(server, brow
         for name, page in getattr(Tour(server, browser, lessons, "pl"), part)():
             words = page.locator("body").inner_text()
             faults[name] = [f"In English: {run}" for run in english() if run in words]
-            for size in (PHONE, PROJECTOR):
+            for size in (PHONE, OLD_PROJECTOR, PROJECTOR):
                 resize(page, size)
                 faults[name] += [f"At {size}: {blemish}" for blemish in page.evaluate(BLEMISHES)]
             faults[name] += serious_findings(page)

@@ -113,7 +113,7 @@ def test_enter_in_a_typed_reason_rejects_and_chat_and_timer_work_beside_it(lesso
     lessons.change(lesson.id, talking.allow_chat)
     lessons.change(lesson.id, ticking.set_timer, 600)
     page = phone(lesson)
-    page.get_by_role("button", name="More time").click()
+    page.get_by_role("button", name="Wait for me").click()
     expect(page.get_by_role("timer")).to_contain_text("19:")
     page.get_by_role("textbox", name="Table chat").fill(RUDE)
     page.keyboard.press("Enter")
