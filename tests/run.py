@@ -10,6 +10,7 @@ import shutil
 import subprocess
 import sys
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -53,16 +54,23 @@ def install_packages():
     stamp, wanted = ENVIRONMENT / "installed", hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
     if not stamp.exists() or stamp.read_text() != wanted:
         venv.create(ENVIRONMENT, with_pip=True)
-        must("python", "-m", "pip", "install", "--quiet", "--editable", ".[dev]")
+        must("python", "-m", "pip", "install", "--quiet", "uv")
+        # uv is several times as quick, but does not read pip's settings, such as a mirror.
+        wanted_packages = ("install", "--quiet", "--editable", ".[dev]")
+        if run("uv", "pip", *wanted_packages, "--python", str(ENVIRONMENT)):
+            must("python", "-m", "pip", *wanted_packages)
         stamp.write_text(wanted)
 
 
 def main(arguments):
-    install_programs()
-    install_packages()
     checks = [("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",)]
     pytest = ("pytest", *(arguments or ("-q", "--numprocesses=2", "--dist=loadfile", "--durations=10")))
-    failed = [check[0] for check in [*([] if arguments else checks), pytest] if run(*check)]
+    with ThreadPoolExecutor() as meanwhile:
+        programs = meanwhile.submit(install_programs)
+        install_packages()
+        failed = [check[0] for check in ([] if arguments else checks) if run(*check)]
+        programs.result()
+    failed += ["pytest"] if run(*pytest) else []
     sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)
 
 

@@ -36,3 +36,12 @@ def test_no_screen_is_clipped_unstyled_untranslated_or_inaccessible(server, brow
             faults[name] += serious_findings(page)
     assert faults
     assert {name: found for name, found in faults.items() if found} == {}
+
+
+def test_the_check_finds_each_kind_of_blemish(browser):
+    page = browser.device(size=PHONE)
+    page.set_content("""<p style="width: 2em; overflow: hidden">Clipped</p> <button>Grey</button>
+        <p style="width: 2em; overflow-wrap: anywhere">Broken</p> <p style="width: 50em">Wide</p>""")
+    kinds = {blemish.partition(":")[0] for blemish in page.evaluate(BLEMISHES)}
+    assert kinds == {"Cut off", "Not styled", "Broken across lines", "The page scrolls sideways"}
+    assert "Start the lesson" in english()
