@@ -1,5 +1,7 @@
-"""Users' files: read no further than a limit, and written whole or not at all, with a clear message if that fails."""
+"""Users' files: read up to a limit in any usual encoding, and written whole or not at all, with clear messages."""
 
+import codecs
+import re
 import secrets
 import shutil
 from collections.abc import Iterator, Sequence
@@ -8,11 +10,41 @@ from pathlib import Path
 
 from storydec.errors import StoryDecError, system_cause
 
+MEGABYTE = 1_000_000
+
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8-sig",
+}
+_POLISH_IN_UTF8 = re.compile(b"|".join(letter.encode() for letter in "ąćęłńóśźżŁŚŻ"))
+_POLISH_IN_LATIN2 = re.compile(rb"[a-z][\xb1\xb6]|[\xb6\xa6][a-z]")
+
 
 def read_at_most(path: Path, limit: int) -> bytes:
     """One byte more than `limit` at most: enough to know that a file is too large."""
     with path.open("rb") as file:
         return file.read(limit + 1)
+
+
+def decode(data: bytes) -> str:
+    """Text in UTF-8, UTF-16 or, failing those, a Central European code page."""
+    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
+    if not encoding and data[:200].count(0) > len(data[:200]) // 4:
+        encoding = "utf-16-be" if data[:200:2].count(0) > data[1:200:2].count(0) else "utf-16-le"
+    try:
+        text = data.decode(encoding or "utf-8")
+    except UnicodeDecodeError as error:
+        if encoding or _POLISH_IN_UTF8.search(data):
+            raise StoryDecError("packs.cause.mixed_encoding", line=data.count(b"\n", 0, error.start) + 1) from None
+        text = data.decode("iso-8859-2" if _POLISH_IN_LATIN2.search(data) else "cp1250", errors="replace")
+        if "\ufffd" in text:
+            raise StoryDecError("packs.cause.not_text") from None
+    if "\0" in text:
+        raise StoryDecError("packs.cause.not_text")
+    return text.removesuffix("\x1a")
 
 
 @contextmanager

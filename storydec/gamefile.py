@@ -9,11 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from storydec.errors import StoryDecError, system_cause
-from storydec.files import read_at_most, writing_to
+from storydec.files import MEGABYTE, decode, read_at_most, writing_to
 from storydec.game import PRINTED, Game, IllegalMove, Pack, Setup, read_move, write_move
 from storydec.packs import built_in_packs, inspect_pack, load_pack, write_pack
-from storydec.packs.limits import MEGABYTE
-from storydec.packs.sheets import decode
 
 FORMAT = "storydec-game/1"
 MOST_BYTES = 5 * MEGABYTE

@@ -12,6 +12,7 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
 from storydec.errors import StoryDecError
+from storydec.files import MEGABYTE
 from storydec.i18n import LANGUAGES
 from storydec.lesson import links
 from storydec.lesson.activities.surveys import answers
@@ -25,7 +26,6 @@ from storydec.lesson.study.design import Study
 from storydec.lesson.study.enrolling import Enrolled
 from storydec.lesson.study.participants import Participant
 from storydec.lesson.workshop import Workshop
-from storydec.packs.limits import MEGABYTE
 from storydec.store import Row
 
 FORMAT = "storydec-lesson/1"

@@ -14,9 +14,8 @@ import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from storydec.errors import StoryDecError
-from storydec.files import read_at_most, reading_from
+from storydec.files import decode, read_at_most, reading_from
 from storydec.i18n import DEFAULT_LANGUAGE, LANGUAGES, translator
-from storydec.packs.sheets import decode
 
 MOST_BYTES = 200_000
 MOST_VALUES = 10_000
@@ -112,7 +111,7 @@ class YamlFile:
             if name in lines:
                 self.note(key, cause("twice", key=name, line=lines[name]))
             elif name not in known:
-                self.note(key, _unknown("key", name, known))
+                self.note(key, cause("in_brackets") if _is_cut_off(node, value) else _unknown("key", name, known))
             else:
                 lines[name] = key.start_mark.line + 1
                 if not _is_blank(value):
@@ -150,7 +149,8 @@ class YamlFile:
         if node is None or isinstance(node, ScalarNode):
             text = self.text(node, most)
             return dict.fromkeys(LANGUAGES, text) if text else {}
-        if isinstance(node, MappingNode) and any(" " in str(key.value).strip() for key, _ in node.value):
+        pairs = node.value if isinstance(node, MappingNode) else ()
+        if any(" " in str(key.value).strip() and not _is_cut_off(node, value) for key, value in pairs):
             self.note(node, cause("colon"))
             return {}
         return {language: self.text(value, most) for language, value in self.fields(node, LANGUAGES).items()}
@@ -226,6 +226,9 @@ class YamlFile:
             return Mistake(self._quoted[0], cause("unclosed"))
         if re.search("alias|anchor|tag", context):
             return Mistake(line, cause("alias"))
+        # On a later line, a colon is more likely the next key after a bracket left open.
+        if "flow" in context and ("'?'" in problem or ("':'" in problem and line == opened)):
+            return Mistake(line, cause("in_brackets"))
         if "quoted" in context or "flow" in context:
             return Mistake(opened or line, cause("backslash" if "escape" in problem else "unclosed"))
         if "simple key" in context:
@@ -249,6 +252,11 @@ def as_text(content: str | bytes) -> str:
 
 def _is_blank(node: Node) -> bool:
     return isinstance(node, ScalarNode) and not node.value.strip()
+
+
+def _is_cut_off(mapping: Node, value: Node) -> bool:
+    """Between braces, the words after a comma in a text read as a key with no value."""
+    return isinstance(mapping, MappingNode) and bool(mapping.flow_style) and _is_blank(value)
 
 
 def _plain(name: str) -> str:

@@ -1,6 +1,6 @@
 """How large a pack may be. Each limit is far above what a class makes."""
 
-MEGABYTE = 1_000_000
+from storydec.files import MEGABYTE
 
 FILE_BYTES = 10 * MEGABYTE
 """All of a pack's files together."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from storydec.errors import StoryDecError, system_cause
-from storydec.files import read_at_most
+from storydec.files import MEGABYTE, read_at_most
 from storydec.game import MAX_PLAYERS, MIN_PLAYERS, Kind, Pack
 from storydec.game.parts import ALL_TOKENS, Part
 from storydec.locations import DATA
@@ -118,7 +118,7 @@ def _table_named(name: str) -> str | None:
 
 def _check_size(name: str, sizes: Mapping[str, int]) -> None:
     if sum(sizes.values()) > limits.FILE_BYTES:
-        cause = fault("too_large", most=limits.FILE_BYTES // limits.MEGABYTE)
+        cause = fault("too_large", most=limits.FILE_BYTES // MEGABYTE)
         raise BadPack(name, [Problem(max(sizes, key=sizes.__getitem__), cause)])
 
 
@@ -168,5 +168,5 @@ def _unplayable(pack: Pack) -> list[tuple[Table, StoryDecError]]:
         if held > supply:
             causes.append((Table.CHARACTERS, fault("too_rich", column=Words(column), held=held, most=supply)))
     if sum(len(part.picture) for table in Table for part in getattr(pack, table)) > limits.ALL_PICTURES_LENGTH:
-        causes.append((Table.CARDS, fault("too_many_pictures", most=limits.ALL_PICTURES_LENGTH // limits.MEGABYTE)))
+        causes.append((Table.CARDS, fault("too_many_pictures", most=limits.ALL_PICTURES_LENGTH // MEGABYTE)))
     return causes

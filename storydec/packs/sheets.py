@@ -1,6 +1,5 @@
 """Files as grids of text, however they were saved."""
 
-import codecs
 import csv
 import io
 import re
@@ -10,6 +9,7 @@ from itertools import islice
 from pathlib import PurePath
 
 from storydec.errors import StoryDecError
+from storydec.files import decode
 from storydec.packs import limits
 from storydec.packs.cells import tidy, unguarded
 from storydec.packs.columns import Table, header_score
@@ -17,16 +17,6 @@ from storydec.packs.problems import fault
 
 HEADER_WITHIN = 30
 """So many filled rows are searched for the header."""
-
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
-_POLISH_IN_UTF8 = re.compile(b"|".join(letter.encode() for letter in "ąćęłńóśźżŁŚŻ"))
-_POLISH_IN_LATIN2 = re.compile(rb"[a-z][\xb1\xb6]|[\xb6\xa6][a-z]")
 
 
 @dataclass(frozen=True)
@@ -58,24 +48,6 @@ def filled_rows(rows: Iterable[Sequence[str]]) -> dict[int, list[str]]:
         if len(kept) > limits.ROWS:
             raise fault("too_many_rows", most=limits.ROWS)
     return kept
-
-
-def decode(data: bytes) -> str:
-    """Text in UTF-8, UTF-16 or, failing those, a Central European code page."""
-    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
-    if not encoding and data[:200].count(0) > len(data[:200]) // 4:
-        encoding = "utf-16-be" if data[:200:2].count(0) > data[1:200:2].count(0) else "utf-16-le"
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        if encoding or _POLISH_IN_UTF8.search(data):
-            raise fault("mixed_encoding", line=data.count(b"\n", 0, error.start) + 1) from None
-        text = data.decode("iso-8859-2" if _POLISH_IN_LATIN2.search(data) else "cp1250", errors="replace")
-        if "\ufffd" in text:
-            raise fault("not_text") from None
-    if "\0" in text:
-        raise fault("not_text")
-    return text.removesuffix("\x1a")
 
 
 def read_sheets(file: str, data: bytes) -> list[Sheet]:

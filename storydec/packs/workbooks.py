@@ -16,6 +16,7 @@ from openpyxl.utils.escape import unescape
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from storydec.errors import StoryDecError
+from storydec.files import MEGABYTE
 from storydec.packs import limits
 from storydec.packs.columns import meaning
 from storydec.packs.problems import fault
@@ -52,7 +53,7 @@ def _unpacked(data: bytes) -> bytes:
     try:
         parts = unzip(io.BytesIO(data), limits.UNPACKED_BYTES)
     except ZipTooLarge:
-        raise fault("unpacks_too_large", most=limits.UNPACKED_BYTES // limits.MEGABYTE) from None
+        raise fault("unpacks_too_large", most=limits.UNPACKED_BYTES // MEGABYTE) from None
     with zipfile.ZipFile(plain := io.BytesIO(), "w") as archive:
         for name, part in parts.items():
             archive.writestr(name, part)

@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 from storydec.analysis.conduct import Hand
 from storydec.errors import StoryDecError
+from storydec.files import MEGABYTE, decode
 from storydec.game import Game, Pack
 from storydec.gamefile import BadGameFile, IllegalMoveInFile, read_game
 from storydec.packs import built_in_packs, load_pack, read_pack
-from storydec.packs.limits import MEGABYTE
-from storydec.packs.sheets import decode
 from storydec.zips import BadZip, ZipTooLarge, unzip
 
 MOST_BYTES, MOST_FILES = 20 * MEGABYTE, 500

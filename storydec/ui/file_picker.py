@@ -8,7 +8,7 @@ from traitlets import Bool, Int, Unicode
 
 from storydec import render
 from storydec.errors import StoryDecError
-from storydec.packs.limits import MEGABYTE
+from storydec.files import MEGABYTE
 from storydec.ui.page import Page
 
 

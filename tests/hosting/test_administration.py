@@ -18,8 +18,8 @@ from storydec.lesson import Lessons, new_game, talking
 from storydec.server.hosting import DAY, expire
 from storydec.store import connect
 from storydec.store.keys import KeyRing, fingerprint
-from storydec.ui.console.library import Library
 from storydec.ui.discreet_log import log_discreetly
+from storydec.ui.library import Library
 from storydec.ui.space import NOBODY, OWNER_VARIABLE, kernel_owner
 from tests.browsing import PHONE, Browser, serious_findings
 from tests.conftest import GAMES

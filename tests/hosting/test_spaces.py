@@ -19,7 +19,7 @@ from storydec.locations import NOTEBOOKS
 from storydec.packs import load_pack, pack_to_data
 from storydec.server.routes import all_routes
 from storydec.store.keys import KeyRing
-from storydec.ui.console.library import Library
+from storydec.ui.library import Library
 from tests.hosts import Kernel, hosted, new_key, notebook
 from tests.postgres import PASSWORD
 from tests.serving import wait_until

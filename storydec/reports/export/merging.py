@@ -9,11 +9,11 @@ from datetime import datetime
 from pathlib import Path
 from typing import IO, Any
 
-from storydec.analysis.tidy.schema import FORMAT, SHEETS, Sheet
+from storydec.analysis.tidy.cautions import cautions
+from storydec.analysis.tidy.schema import FORMAT, SHEETS, Row, Sheet
 from storydec.errors import StoryDecError
-from storydec.files import reading_from
+from storydec.files import MEGABYTE, reading_from
 from storydec.packs.cells import unguarded
-from storydec.packs.limits import MEGABYTE
 from storydec.reports.export.package import DESCRIPTOR, package_writer
 from storydec.reports.export.staging import staged_folder
 from storydec.zips import BadZip, ZipTooLarge, unzip
@@ -30,13 +30,17 @@ _READINGS: dict[str, Callable[[str], Any]] = {
 }
 
 
-def merge_packages(packages: Sequence[Path], out: Path) -> int:
-    """Give how many lessons the merged package holds."""
-    chosen = _latest_copies(packages)
+def merge_packages(packages: Sequence[Path], out: Path) -> tuple[int, list[StoryDecError]]:
+    """Give how many lessons the merged package holds, and the cautions about pooling them."""
+    chosen, lessons, off_condition = _latest_copies(packages), [], 0
     with staged_folder(out) as folder, package_writer(folder) as add:
-        for name, cells, _ in _rows(chosen):
+        for name, cells, values in _rows(chosen):
             add(name, cells)
-    return sum(map(len, chosen.values()))
+            if name == "lessons":
+                lessons.append(_named(name, values))
+            elif name == "tables":
+                off_condition += bool(_named(name, values)["off_condition"])
+    return len(lessons), cautions(lessons, off_condition)
 
 
 def package_rows(packages: Sequence[Path]) -> dict[str, list[list[object]]]:
@@ -48,32 +52,50 @@ def package_rows(packages: Sequence[Path]) -> dict[str, list[list[object]]]:
 
 
 def _latest_copies(packages: Sequence[Path]) -> dict[Path, set[str]]:
-    """The lessons to take from each package. The latest export of a lesson knows of every withdrawal."""
-    best: dict[str, tuple[tuple[int, bool], Path]] = {}
+    """The lessons to take from each package. A lesson's latest export must know of every withdrawal in the others."""
+    copies: dict[str, list[tuple[Row, Path]]] = {}
+    chosen: dict[Path, set[str]] = {}
     for package in packages:
-        _check_format(package)
+        _described_tables(package)
+        chosen[package] = set()
         for _, values in _table(package, SHEETS["lessons"]):
-            lesson = dict(zip(SHEETS["lessons"].names, values, strict=True))
-            rank = (lesson["records"] or 0, bool(lesson["typed_text"]))
-            if lesson["lesson"] not in best or rank > best[lesson["lesson"]][0]:
-                best[lesson["lesson"]] = (rank, package)
-    return {package: {id for id, (_, whose) in best.items() if whose == package} for package in packages}
+            lesson = _named("lessons", values)
+            copies.setdefault(lesson["lesson"], []).append((lesson, package))
+    for id, found in copies.items():
+        latest, source = max(found, key=lambda copy: (copy[0]["records"] or 0, bool(copy[0]["typed_text"])))
+        for other, package in found:
+            if not _withdrawals(other) <= _withdrawals(latest):
+                raise StoryDecError("export.withdrawals_differ", path=str(package), id=id)
+        chosen[source].add(id)
+    return chosen
+
+
+def _withdrawals(lesson: Row) -> set[str]:
+    return set((lesson["withdrawals"] or "").split())
+
+
+def _named(table: str, values: Sequence[object]) -> Row:
+    return dict(zip(SHEETS[table].names, values, strict=True))
 
 
 def _rows(chosen: dict[Path, set[str]]) -> Iterator[tuple[str, list[str], list[Any]]]:
     for package, lessons in chosen.items():
-        for name, sheet in SHEETS.items():
-            yield from ((name, cells, values) for cells, values in _table(package, sheet) if cells[0] in lessons)
+        for name in _described_tables(package):
+            yield from ((name, cells, row) for cells, row in _table(package, SHEETS[name]) if cells[0] in lessons)
 
 
-def _check_format(package: Path) -> None:
+def _described_tables(package: Path) -> list[str]:
+    """A package from an earlier version lacks the tables added since. Another format is refused."""
     with _opened(package, DESCRIPTOR) as file:
         try:
-            stated = json.load(file)["storydec"]["format"]
+            descriptor = json.load(file)
+            stated = descriptor["storydec"]["format"]
+            if stated != FORMAT:
+                raise StoryDecError("export.newer_package", path=str(package), format=str(stated)[:40])
+            described = {resource["name"] for resource in descriptor["resources"]}
         except (ValueError, LookupError, TypeError, RecursionError):
             raise StoryDecError("export.not_package", path=str(package)) from None
-    if stated != FORMAT:
-        raise StoryDecError("export.newer_package", path=str(package), format=str(stated)[:40])
+    return [name for name in SHEETS if name in described]
 
 
 def _table(package: Path, sheet: Sheet) -> Iterator[tuple[list[str], list[Any]]]:

@@ -28,7 +28,7 @@ class Guide(TeacherHandler):
             return self.lessons.get(lesson).workshop
         if name in built_in_workshops():
             return load_workshop(name)
-        from storydec.ui.console.library import OWN, Library  # It brings the widgets, which the server seldom needs.
+        from storydec.ui.library import OWN, Library  # It brings the widgets, which the server seldom needs.
 
         # Any other name is looked for on the shelf, and never taken for a path.
         return Library(self.lessons).workshop(OWN + name.removeprefix(OWN))

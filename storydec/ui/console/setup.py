@@ -10,16 +10,16 @@ from ipywidgets import HTML, BoundedIntText, Box, Checkbox, Dropdown, ToggleButt
 
 from storydec import render
 from storydec.errors import StoryDecError
+from storydec.files import MEGABYTE
 from storydec.game import MAX_PLAYERS, MIN_PLAYERS
 from storydec.lesson import Draft, Mode, new_lesson, seating
 from storydec.lesson.forming import USUAL_SIZE, table_sizes
 from storydec.lesson.workshop_file import DEFAULT_WORKSHOP
-from storydec.packs.limits import MEGABYTE
 from storydec.ui.console.check import PhoneCheck
-from storydec.ui.console.library import OWN, Library
 from storydec.ui.console.parts import Question, draw, fold, hint, mirror, offer
 from storydec.ui.controls import column, panel, row, set_visible, styled
 from storydec.ui.file_picker import FilePicker
+from storydec.ui.library import OWN, Library
 from storydec.ui.page import Page
 
 if TYPE_CHECKING:

@@ -4,13 +4,13 @@ from ipywidgets import BoundedIntText, Dropdown
 
 from storydec.analysis.tidy.sources import studies_in
 from storydec.errors import StoryDecError
+from storydec.files import MEGABYTE
 from storydec.game import Pack
 from storydec.lesson import Draft
 from storydec.lesson.study import Study, enrol_in_study
 from storydec.lesson.study.enrolling import MOST_CLASSES, enrolment
 from storydec.lesson.study.loading import read_study
 from storydec.packs import pack_from_data
-from storydec.packs.limits import MEGABYTE
 from storydec.ui.controls import column, row, set_visible, text
 from storydec.ui.file_picker import FilePicker
 from storydec.ui.page import Page

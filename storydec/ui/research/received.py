@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from storydec.analysis.tidy.frames import Frames, frames_from
 from storydec.errors import StoryDecError
-from storydec.packs.limits import MEGABYTE
+from storydec.files import MEGABYTE
 from storydec.reports.export.merging import merge_packages, package_rows
 
 MOST_BYTES = 20 * MEGABYTE
