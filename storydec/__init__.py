@@ -11,6 +11,8 @@
 
 import os
 from collections.abc import Mapping
+from importlib import import_module
+from types import ModuleType
 
 from storydec.errors import StoryDecError
 from storydec.game import (
@@ -84,3 +86,10 @@ def new_game(
         rules = Rules.named(rules) if isinstance(rules, str) else PRINTED.switched(rules)
     pack = pack if isinstance(pack, Pack) else load_pack(pack)
     return Game(Setup.shuffled(pack, players, board=board, rules=rules, seed=seed))
+
+
+def __getattr__(name: str) -> ModuleType:
+    """The public subpackages are loaded when they are first named, so that `import storydec` stays light."""
+    if name in ("bots", "research", "simulation", "ui"):
+        return import_module(f"{__name__}.{name}")
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -46,18 +46,22 @@ def read_lessons(
     *lessons: str, db: Place | Sequence[Place] = (), study: str | None = None, typed_text: bool = False
 ) -> "Frames":
     """The lessons named, or a study's, or else all, from one database or several, as far as consent allows."""
-    from storydec.analysis.tidy.frames import frames_of
+    from storydec.analysis.tidy.frames import frames_of, warn_about
 
     with _selected(db, lessons, study) as selection:
-        return frames_of(selection, typed_text=typed_text)
+        frames = frames_of(selection, typed_text=typed_text)
+    warn_about(frames)
+    return frames
 
 
 def read_package(*packages: Place) -> "Frames":
     """The same frames from exported packages, folders or zip files. A lesson comes from its latest export."""
-    from storydec.analysis.tidy.frames import frames_from
+    from storydec.analysis.tidy.frames import frames_from, warn_about
     from storydec.reports.export.merging import package_rows
 
-    return frames_from(package_rows([Path(package) for package in packages]))
+    frames = frames_from(package_rows([Path(package) for package in packages]))
+    warn_about(frames)
+    return frames
 
 
 def export(

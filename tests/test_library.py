@@ -35,6 +35,12 @@ def test_the_manuals_example_runs(tmp_path, monkeypatch):
     assert names["again"].outcome == names["game"].outcome is not None
 
 
+def test_the_manuals_bots_and_research_need_only_the_one_import():
+    bots = re.findall(r"```python\n(.*?)```", API, re.DOTALL)[1]
+    code = f"{bots}\nprint(trial.rules == storydec.Rules.named('classroom'), storydec.research.export.__name__)"
+    assert subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").endswith("True export\n")
+
+
 def test_the_readmes_example_runs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     exec(re.search(r"```python\n(.*?)```", README.read_text(encoding="utf-8"), re.DOTALL)[1], {})

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from storydec.game import Phase
 from storydec.i18n import translator
-from storydec.lesson import PROJECTOR, StepKind, new_game, new_lesson, steps
+from storydec.lesson import GUEST, PROJECTOR, Mode, StepKind, dealing, new_game, new_lesson, seating, steps
 from storydec.lesson.activities import showing
 from storydec.lesson.activities.consent import record_consent
 from storydec.lesson.activities.observing import add_observer
@@ -42,7 +42,10 @@ DECISIONS = {
 
 
 class Tour:
-    PARTS = ("arriving", "lesson", "decisions", "debrief", "slides", "taking_home", "one_screen", "studio", "research")
+    PARTS = (
+        *("arriving", "lesson", "other_ways", "next_week", "decisions", "debrief", "slides", "taking_home"),
+        *("one_screen", "studio", "research"),
+    )
 
     def __init__(self, server, browser, lessons, language):
         self.server, self.browser, self.lessons = server, browser, lessons
@@ -90,6 +93,63 @@ class Tour:
                 _reload(phone, wall)
                 yield "phone-end", phone
                 yield "projector-end", wall
+
+    def other_ways(self):
+        """The projector is opened once, and follows the class as parties into its game and out again."""
+        workshop = load_workshop("first-council")
+        lesson = new_lesson(self.lessons, workshop, 28, mode=Mode.SHARED, seed=3, language=self.language)
+        for table in lesson.tables:
+            self.lessons.change(lesson.id, seating.table_code, table)
+        console = self._notebook("console", lesson=lesson.id)
+        yield "shared-console", console
+        wall, device = self._device(lesson, PROJECTOR), self._device(lesson, TABLE)
+        yield "shared-projector", wall
+        yield "shared-lobby", device
+
+        self._tab(console, "console.tab.phones")
+        self._press(console, "console.check.one_screen")
+        console.locator(".question .told").wait_for()
+        yield "parties-question", console
+        self._press(console.locator(".question"), "console.check.one_screen")
+        expect(wall.locator(".groups")).to_contain_text(self.t("screens.party", n=5))
+        yield "parties-projector", wall
+        console.get_by_label(self.t("console.town")).fill("Lipowo")
+        console.keyboard.press("Enter")
+        expect(console.locator(".tile-city")).to_have_text("Lipowo")
+        yield "parties-console", console
+
+        self.lessons.change(lesson.id, steps.start_play)
+        game = wall.frame_locator("iframe")
+        game.locator(".screen[data-link=online] [data-name=vote-1]").click()
+        expect(game.locator(".council .done")).to_have_count(1)
+        yield "parties-game", wall
+        self.lessons.change(lesson.id, showing.show_slide, "heard", 1)
+        expect(wall.frame_locator("[data-region=debriefing] iframe").locator("main")).to_contain_text(
+            self.t("polls.heard.ask")
+        )
+
+    def next_week(self):
+        lesson = self._class()
+        self.lessons.change(lesson.id, steps.start_play)
+        self._play(lesson, lambda view: view.round == 2)
+        self.lessons.change(lesson.id, dealing.stop)
+        console = self._notebook("console", lesson=lesson.id)
+        self._press(console, "console.bar.resume")
+        wall = self._device(lesson, PROJECTOR)
+        wall.locator(".invitation .qr").wait_for()
+        self._device(lesson, student(1))
+        phone = self._device(lesson, GUEST)
+        phone.locator(".choosing").wait_for()
+        yield "again-choosing", phone
+        phone.locator(".choosing button").first.click()
+        for page in (wall, console):
+            page.get_by_text(self.t("screens.joined", n=2, most=28)).wait_for()
+        expect(phone.locator(".welcome .chip")).to_have_count(2)
+        yield "again-projector", wall
+        yield "again-console", console
+        self._press(console, "console.again.go_on")
+        phone.locator(".game").wait_for()
+        yield "again-phone", phone
 
     def decisions(self):
         lesson = self._class(36, table_size=6)
@@ -164,11 +224,12 @@ class Tour:
             yield f"studio-{tab}", self._tab(page, f"studio.tab.{tab}")
 
     def research(self):
-        made = self.server.run("new", "first-council", "--students", "3", "--study", "veto")
+        made = self.server.run("new", "first-council", "--students", "3", "--study", "veto", "--class-number", "1")
         id, phone = made["lesson"], connected(self._open(made["tables"][0]["seats"][0]))
         phone.get_by_text(self.t("study.consent.title")).wait_for()
         yield "study-consent", phone
-        self.lessons.change(id, record_consent, [Participant(n) for n in (1, 2, 3)], True)
+        self.lessons.change(id, record_consent, [Participant(2), Participant(3)], True)
+        phone.get_by_role("button", name=self.t("study.consent.yes")).click()
         phone.locator(".survey").wait_for()
         yield "study-survey", phone
         code = self.lessons.change(id, add_observer)
@@ -181,7 +242,7 @@ class Tour:
         tablet.get_by_role("button", name=self.t("screens.table", n=1)).click()
         tablet.locator('[value="2>3"]').wait_for()
         yield "study-observer", tablet
-        page = self._notebook("research")
+        page = self._notebook("research", study="_example")
         expect(page.locator(".js-plotly-plot")).to_have_count(3)
         yield "research", page
 
@@ -194,6 +255,9 @@ class Tour:
     def _device(self, lesson, holder):
         path = f"{lesson.path(holder)}?lang={self.language}"
         return connected(self.browser.visit(self.server, path, language=self.language, reduced_motion="reduce"))
+
+    def _press(self, part, key):
+        part.get_by_role("button", name=self.t(key), exact=True).first.click()
 
     def _tab(self, page, key):
         before = page.locator(".page-body").inner_text()

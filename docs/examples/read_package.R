@@ -6,8 +6,14 @@ flag <- function(column) column == "true"
 proposals <- read("proposals")
 decided <- subset(proposals, !flag(undone) & outcome %in% c("passed", "failed"))
 decided$failed <- decided$outcome == "failed"
+
+# Bots' rehearsals count only if there is no real class. A game outside its condition has none, and drops out below.
+lessons <- read("lessons")
+real <- subset(lessons, !flag(played_by_bots))
+if (nrow(real) > 0) decided <- subset(decided, lesson %in% real$lesson)
 decided <- merge(decided, read("tables")[c("game", "table", "condition")], by = "game")
 
 games <- aggregate(failed ~ game + lesson + table + condition, decided, mean)
 tables <- aggregate(failed ~ lesson + table + condition, games, mean)
-print(t.test(failed ~ condition, tables, subset = condition %in% c("majority", "unanimity")))
+print(aggregate(failed ~ condition, tables, mean))
+print(oneway.test(failed ~ condition, tables))  # Welch's test, for two conditions or more

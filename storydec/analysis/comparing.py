@@ -7,12 +7,12 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from storydec.analysis.measures import by_game
-from storydec.analysis.tidy.frames import Frames
+from storydec.analysis.measures import GAME_LABELS, by_game, by_participant
+from storydec.analysis.tidy.cautions import is_stray_rehearsal
+from storydec.analysis.tidy.frames import Frames, warn_about
 from storydec.errors import StoryDecError
 
 RESAMPLES = 4000
-_NOT_MEASURES = ["lesson", "table", "deal", "condition", "players"]
 _COLUMNS = ["measure", "condition", "units", "mean", "low", "high", "difference", "difference_low", "difference_high"]
 
 
@@ -24,29 +24,43 @@ def compare(
     level: float = 0.95,
     seed: int = 0,
 ) -> pd.DataFrame:
-    """Each condition's mean of some columns of `by_game`, and its difference from the first condition by name.
+    """Each condition's mean of columns of `by_game` or `by_participant`, and its difference from the first by name.
 
-    A table's games are averaged first, and the intervals are a percentile bootstrap of whole tables: those who sit
-    together are not independent. If the study assigned whole classes, the unit is the class.
+    A table's games or answers are averaged first, and the intervals are a percentile bootstrap of whole tables: those
+    who sit together are not independent. If the study assigned whole classes, the unit is the class.
     """
-    return compare_games(by_game(frames), measures, by_class=is_by_class(frames, unit), level=level, seed=seed)
+    warn_about(frames)
+    return compare_outcomes(outcomes(frames), measures, by_class=is_by_class(frames, unit), level=level, seed=seed)
+
+
+def comparable_games(frames: Frames) -> pd.DataFrame:
+    """The rows of `tables` that stand for a condition. Bots' games do only in a study that has no real class."""
+    strays = frames.lessons.loc[is_stray_rehearsal(frames.lessons.to_dict("records")), "lesson"]
+    games = frames.tables.query("not withheld").dropna(subset="condition")
+    return games[~games["lesson"].isin(strays)]
+
+
+def outcomes(frames: Frames) -> pd.DataFrame:
+    """All that can be compared: a row for each comparable game, and one for each participant's answers."""
+    games = by_game(frames).loc[comparable_games(frames)["game"]]
+    people = by_participant(frames).drop(columns="participant").dropna(subset="condition")
+    return pd.concat([games, people], ignore_index=True)
 
 
 def is_by_class(frames: Frames, unit: Literal["table", "class"] | None = None) -> bool:
     return unit == "class" if unit else bool((frames.lessons["assigned_by"] == "class").any())
 
 
-def compare_games(
-    games: pd.DataFrame, measures: str | Sequence[str] = (), *, by_class: bool, level: float = 0.95, seed: int = 0
+def compare_outcomes(
+    measured: pd.DataFrame, measures: str | Sequence[str] = (), *, by_class: bool, level: float = 0.95, seed: int = 0
 ) -> pd.DataFrame:
-    """`compare`, for a caller that already has `by_game`, which is the slow part."""
-    games = games.dropna(subset="condition")
-    known = list(games.columns.drop(_NOT_MEASURES))
+    """`compare`, for a caller that already has the `outcomes`, which are the slow part."""
+    known = list(measured.columns.drop(GAME_LABELS))
     chosen = [measures] if isinstance(measures, str) else list(measures) or known
     for measure in chosen:
         if measure not in known:
             raise StoryDecError("export.unknown_measure", name=measure, known=", ".join(known))
-    units = games.groupby(["condition", "lesson", "table"], sort=False)[chosen].mean()
+    units = measured.groupby(["condition", "lesson", "table"], sort=False)[chosen].mean()
     if by_class:
         units = units.groupby(["condition", "lesson"], sort=False).mean()
     tails = [(1 - level) / 2, (1 + level) / 2]

@@ -3,6 +3,7 @@
 A measure of games is a series by game id, and is missing where a game gave it nothing to measure.
 """
 
+import json
 from collections.abc import Iterable
 from math import nan
 
@@ -16,6 +17,7 @@ __all__ = [
     "auction_premium",
     "burden",
     "by_game",
+    "by_participant",
     "cohen_kappa",
     "concessions",
     "free_riding",
@@ -28,6 +30,9 @@ __all__ = [
     "veto_rate",
     "vote_concentration",
 ]
+
+GAME_LABELS = ["lesson", "table", "deal", "condition", "off_condition", "played_by_bots", "players"]
+"""The columns of `by_game` that are not measures."""
 
 
 def gini(amounts: Iterable[float]) -> float:
@@ -196,8 +201,25 @@ def by_game(frames: Frames) -> pd.DataFrame:
         reciprocity(frames),
         inequality(frames).add_suffix("_inequality"),
     ]
-    games = frames.tables.query("not withheld").set_index("game")[["lesson", "table", "deal", "condition", "players"]]
+    games = frames.tables.query("not withheld").merge(frames.lessons[["lesson", "played_by_bots"]], on="lesson")
+    games = games.set_index("game")[GAME_LABELS]
     return pd.concat([games, *measures], axis="columns")
+
+
+def by_participant(frames: Frames) -> pd.DataFrame:
+    """A row for each participant, with their table, condition and survey answers.
+
+    A scale is a column such as `after.heard`. A choice has a column of 0 or 1 for each option, such as `after.rule.most`.
+    """
+    people = frames.participants.set_index(["lesson", "participant"])[["table", "condition"]]
+    options = frames.questions.query("kind == 'choice'").groupby(["survey", "question"])["options"].first()
+    for (survey, question), answers in frames.surveys.query("answered").groupby(["survey", "question"]):
+        given = answers.set_index(["lesson", "participant"])
+        if given["number"].count():
+            people[f"{survey}.{question}"] = given["number"].astype(float)
+        for choice in json.loads(options.get((survey, question), "{}")):
+            people[f"{survey}.{question}.{choice}"] = (given["choice"] == choice).astype(float)
+    return people.reset_index()
 
 
 def _standing(rows: pd.DataFrame) -> pd.DataFrame:

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from storydec.cli import _options
+from storydec.errors import StoryDecError
 from storydec.i18n import LANGUAGES, system_language
 from storydec.lesson import Draft, Lesson, Lessons, new_lesson
 from storydec.lesson.creating import fit_class
@@ -19,7 +20,7 @@ _OPTIONS = (
     click.option("--students", type=int, required=True, metavar="N", help="The size of the class."),
     click.option("--table-size", type=int, metavar="K", help="Seats at a table, from 3 to 6. By default, about 5."),
     click.option("--study", metavar="FILE", help="Run the lesson as part of this study."),
-    click.option("--class-number", type=click.IntRange(1, MOST_CLASSES), default=1, help="Its number in the study."),
+    click.option("--class-number", type=click.IntRange(1, MOST_CLASSES), help="Its number in the study."),
     click.option("--lang", type=click.Choice(list(LANGUAGES)), default=system_language, help="For shared screens."),
     _options.seed,
     _options.database,
@@ -36,7 +37,7 @@ def lesson_options(command: Callable[..., None]) -> Callable[..., None]:
 def make_lesson(plan: dict[str, Any], then: Callable[[Draft], object] | None, *, rehearsal: bool = False) -> Lesson:
     """Make the lesson that the options describe, and `then` change it. Bad input makes no database."""
     workshop = load_workshop(plan["workshop"])
-    prepare = _enrolment(plan["study"], plan["class_number"]) if plan["study"] else None
+    prepare = _enrolment(plan["study"], plan["class_number"], rehearsal) if plan["study"] else None
     _, pack, _ = fit_class(workshop, plan["students"], plan["table_size"])
     with closing(Lessons(plan["db"])) as lessons:
         lesson = new_lesson(
@@ -56,6 +57,9 @@ def make_lesson(plan: dict[str, Any], then: Callable[[Draft], object] | None, *,
         return lessons.get(lesson.id)
 
 
-def _enrolment(path: str, class_number: int) -> Callable[[Draft], object]:
+def _enrolment(path: str, class_number: int | None, rehearsal: bool) -> Callable[[Draft], object]:
+    """A default number would give every school's class the same assignment, so only a rehearsal has one."""
     study = load_study(path)
-    return lambda draft: enrol_in_study(draft, study, class_number)
+    if class_number is None and not rehearsal:
+        raise StoryDecError("study.no_class_number")
+    return lambda draft: enrol_in_study(draft, study, class_number or 1)

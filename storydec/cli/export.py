@@ -53,5 +53,8 @@ def command(
         )
     if done.withheld:
         click.echo(t("export.withheld", n=done.withheld), err=True)
+    cautions = [caution.text(t.language) for caution in done.cautions]
+    for caution in cautions:
+        click.echo(caution, err=True)
     said = t("export.done", path=str(out), lessons=done.lessons, games=done.games)
-    click.echo(json.dumps({"out": str(out), **done._asdict()}) if as_json else said)
+    click.echo(json.dumps({"out": str(out), **done._asdict(), "cautions": cautions}) if as_json else said)

@@ -13,4 +13,8 @@ from storydec.reports.export.merging import merge_packages
 @click.option("--out", type=Path, required=True, metavar="PATH", help="A folder, or a file that ends in .zip.")
 def command(packages: tuple[Path, ...], out: Path) -> None:
     """Make one data package of several. A lesson that is in more than one is taken from its latest export."""
-    click.echo(translator(system_language())("export.merged", path=str(out), lessons=merge_packages(packages, out)))
+    t = translator(system_language())
+    lessons, cautions = merge_packages(packages, out)
+    for caution in cautions:
+        click.echo(caution.text(t.language), err=True)
+    click.echo(t("export.merged", path=str(out), lessons=lessons))

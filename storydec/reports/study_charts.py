@@ -9,10 +9,10 @@ from typing import Literal
 import pandas as pd
 
 from storydec.analysis import measures
-from storydec.analysis.comparing import compare_games, is_by_class
-from storydec.analysis.tidy.frames import Frames
+from storydec.analysis.comparing import comparable_games, compare_outcomes, is_by_class, outcomes
+from storydec.analysis.tidy.frames import Frames, warn_about
 from storydec.errors import StoryDecError
-from storydec.i18n import translator
+from storydec.i18n import Translator, translator
 from storydec.reports.style import (
     ACCENT,
     BAD,
@@ -38,14 +38,21 @@ def comparison_chart(
     frames: Frames, measure: str = "veto_rate", language: str = "en", unit: Literal["table", "class"] | None = None
 ) -> Plot:
     """Each condition's mean with its 95% interval, beside a dot for each table."""
-    games = measures.by_game(frames)
-    return measure_chart(games, compare_games(games, measure, by_class=is_by_class(frames, unit)), measure, language)
+    warn_about(frames)
+    measured = outcomes(frames)
+    summary = compare_outcomes(measured, measure, by_class=is_by_class(frames, unit))
+    return measure_chart(measured, summary, measure, language)
 
 
-def measure_chart(games: pd.DataFrame, summary: pd.DataFrame, measure: str, language: str) -> Plot:
-    """`comparison_chart`, from `by_game` and the measure's rows of `compare`."""
+def measure_name(measure: str, t: Translator) -> str:
+    """A survey's question goes by the name that the researcher gave it."""
+    return t(key) if t.has(key := f"research.measure.{measure}") else measure
+
+
+def measure_chart(measured: pd.DataFrame, summary: pd.DataFrame, measure: str, language: str) -> Plot:
+    """`comparison_chart`, from the `outcomes` and the measure's rows of `compare`."""
     t = translator(language)
-    tables = games.groupby(["condition", "lesson", "table"])[measure].mean().dropna()
+    tables = measured.groupby(["condition", "lesson", "table"])[measure].mean().dropna()
     traces: list[Json] = []
     for place, row in enumerate(summary.to_dict("records")):
         values = sorted(tables[tables.index.get_level_values("condition") == row["condition"]])
@@ -62,7 +69,7 @@ def measure_chart(games: pd.DataFrame, summary: pd.DataFrame, measure: str, lang
         "height": 110 + 130 * len(summary),
         "showlegend": False,
         "separators": t("game.decimal_mark") + " ",
-        "xaxis": {"title": _title(t(f"research.measure.{measure}")), "showgrid": True},
+        "xaxis": {"title": _title(measure_name(measure, t)), "showgrid": True},
         "yaxis": named_axis(list(map(label, summary["condition"])), range=[len(summary) - 0.25, -0.25], showgrid=False),
     }
     dots = [{"type": "scatter", "mode": "markers", "hoverinfo": "x", **trace} for trace in traces]
@@ -74,7 +81,8 @@ def concession_chart(frames: Frames, language: str = "en") -> Plot:
     t, offers = translator(language), measures.concessions(frames)
     own = offers.groupby(["negotiation", "proposer"])
     offers = offers.assign(offer=own.cumcount() + 1, given=offers["net_cost"] - own["net_cost"].transform("first"))
-    offers = offers[own["net_cost"].transform("size") > 1].merge(frames.tables[["game", "condition"]], on="game")
+    games = comparable_games(frames) if frames.lessons["study"].count() else frames.tables
+    offers = offers[own["net_cost"].transform("size") > 1].merge(games[["game", "condition"]], on="game")
     offers["condition"] = offers["condition"].fillna(t("research.no_condition"))
     summary = offers.groupby(["condition", "offer"])["given"].agg(proposals="size", mean="mean").reset_index()
     traces: list[Json] = []

@@ -1,19 +1,25 @@
 """What to simulate, and how each of its games is dealt."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from os import PathLike
 from random import Random
 
 from storydec.bots import STYLES, play_out
 from storydec.bots.styles import style_named
 from storydec.errors import StoryDecError
-from storydec.game import CLASSROOM, Game, Pack, Rules, Setup
+from storydec.game import CLASSROOM, PRINTED, Game, Pack, Rules, Setup
+from storydec.packs import load_pack
 
 MAX_GAMES = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
 class Trial:
-    """So many games of one pack under one rule set. Every game draws its deck, characters and styles afresh."""
+    """So many games of one pack under one rule set. Every game draws its deck, characters and styles afresh.
+
+    `pack` and `rules` may be given in any way that `new_game` takes them.
+    """
 
     pack: Pack
     players: int
@@ -27,6 +33,8 @@ class Trial:
     """The style of exactly one seat in each game, such as `always_veto`."""
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "pack", _as_pack(self.pack))
+        object.__setattr__(self, "rules", _as_rules(self.rules))
         if not 1 <= self.games <= MAX_GAMES:
             raise StoryDecError("simulation.games", games=self.games, most=MAX_GAMES)
         for style in (*self.styles, self.guest or STYLES[0]):
@@ -46,3 +54,13 @@ class Trial:
             styles[chance.randrange(self.players)] = self.guest
         setup = Setup.shuffled(self.pack, self.players, board=board, rules=self.rules, seed=chance.getrandbits(64))
         return play_out(Game(setup), styles, chance.getrandbits(64)), styles
+
+
+def _as_pack(pack: Pack | str | PathLike[str]) -> Pack:
+    return pack if isinstance(pack, Pack) else load_pack(pack)
+
+
+def _as_rules(rules: Rules | str | Mapping[str, object]) -> Rules:
+    if isinstance(rules, Rules):
+        return rules
+    return Rules.named(rules) if isinstance(rules, str) else PRINTED.switched(rules)

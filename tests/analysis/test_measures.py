@@ -89,7 +89,7 @@ def test_a_game_in_which_nothing_happened_measures_as_missing_and_not_as_zero(ro
         room.send(seat, "pass")
     games = measures.by_game(frames_of([room.lesson]))
     assert len(games) == 1
-    assert games.iloc[0, 5:].isna().all()
+    assert games.drop(columns=measures.GAME_LABELS).isna().all(axis=None)
     assert measures.by_game(frames_of([])).empty
 
 

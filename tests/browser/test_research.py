@@ -17,7 +17,7 @@ SAMPLE_PACKAGE = Path(__file__).parents[1] / "reports" / "export" / "package-1.z
 
 
 def test_a_student_consents_and_answers_while_an_observer_takes_notes(server, visit, axe):
-    made = server.run("new", "first-council", "--students", "3", "--study", "veto")
+    made = server.run("new", "first-council", "--students", "3", "--study", "veto", "--class-number", "1")
     id, phone = made["lesson"], visit(made["tables"][0]["seats"][0])
     with closing(Lessons(server.db)) as lessons:
         wait_until(lambda: lessons.get(id).student(1).arrived)
@@ -53,7 +53,7 @@ def test_a_student_consents_and_answers_while_an_observer_takes_notes(server, vi
 
 
 def test_the_research_page_draws_the_example_downloads_it_and_opens_a_teachers_package(notebook, axe, tmp_path):
-    page = notebook("research", lang="en")
+    page = notebook("research", lang="en", study="_example")
     expect(page.locator(".js-plotly-plot")).to_have_count(3)
     expect(page.get_by_text("Bots played here")).to_be_visible()
     assert page.locator(".dataframe").count() == 0, "the step-by-step cells are for JupyterLab"

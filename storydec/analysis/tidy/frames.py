@@ -1,14 +1,17 @@
 """The data set as typed pandas frames."""
 
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
 import pandas as pd
 
+from storydec.analysis.tidy.cautions import cautions
 from storydec.analysis.tidy.lesson_rows import batches
 from storydec.analysis.tidy.schema import SHEETS, Sheet
 from storydec.analysis.tidy.sharing import SharedLesson
+from storydec.errors import StoryDecError
 from storydec.lesson import Lesson
 
 DTYPES: dict[str, Any] = {
@@ -41,6 +44,7 @@ class Frames:
     observations: pd.DataFrame
     surveys: pd.DataFrame
     questions: pd.DataFrame
+    polls: pd.DataFrame
 
     def __getitem__(self, name: str) -> pd.DataFrame:
         frame: pd.DataFrame = vars(self)[name]
@@ -63,6 +67,16 @@ def frames_of(lessons: Iterable[Lesson], *, typed_text: bool = False) -> Frames:
 def frames_from(rows: Mapping[str, Sequence[Sequence[object]]]) -> Frames:
     """From each table's rows, with their values in the schema's order."""
     return Frames(**{name: _frame(sheet, rows.get(name, ())) for name, sheet in SHEETS.items()})
+
+
+def cautions_about(frames: Frames) -> list[StoryDecError]:
+    return cautions(frames.lessons.to_dict("records"), int(frames.tables["off_condition"].count()))
+
+
+def warn_about(frames: Frames) -> None:
+    """For a public function: the warnings point at its caller's line."""
+    for caution in cautions_about(frames):
+        warnings.warn(caution.text(), stacklevel=3)
 
 
 def _frame(sheet: Sheet, rows: Sequence[Sequence[object]]) -> pd.DataFrame:

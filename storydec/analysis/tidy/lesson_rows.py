@@ -7,10 +7,12 @@ from collections.abc import Iterator
 
 from storydec.analysis.tidy.clocks import GameClock, game_clocks, utc
 from storydec.analysis.tidy.game_rows import GameRows
+from storydec.analysis.tidy.poll_rows import poll_rows
 from storydec.analysis.tidy.schema import Batch, Row
 from storydec.analysis.tidy.sharing import SharedGame, SharedLesson
 from storydec.i18n import translator
-from storydec.lesson import Stamp
+from storydec.lesson import Lesson, Stamp
+from storydec.lesson.activities.consent import ConsentGiven, Erased
 from storydec.lesson.activities.observing import Observed, observations
 from storydec.lesson.activities.surveys import answers
 from storydec.lesson.records import Record
@@ -38,7 +40,7 @@ class LessonRows:
         """The rows that belong to no game."""
         shared, lesson = self._shared, self._lesson
         batch = {
-            "lessons": [self._summary()],
+            "lessons": [summary(shared)],
             "participants": list(self._participants()),
             "messages": [
                 self._message(stamp, note, shared.typed_text)
@@ -49,6 +51,7 @@ class LessonRows:
             ],
             "surveys": list(self._surveys()),
             "questions": list(self._questions()),
+            "polls": list(poll_rows(shared)),
         }
         return {name: [{"lesson": lesson.id, **row} for row in rows] for name, rows in batch.items()}
 
@@ -74,32 +77,12 @@ class LessonRows:
                 rows.batch["messages"].append(place | self._message(stamp, note, game.typed))
         return rows.batch
 
-    def _summary(self) -> Row:
-        shared, lesson, enrolled = self._shared, self._lesson, enrolment(self._lesson)
-        row = {
-            "created": utc(lesson.created),
-            "workshop": lesson.workshop.id,
-            "if_declined": shared.if_declined,
-            "seed": str(lesson.seed),
-            "language": lesson.language,
-            "software": lesson.software,
-            "played_by_bots": lesson.rehearsal,
-            "participants": len(shared.everyone),
-            "not_consenting": sum(not shared.shares(one) for one in shared.everyone),
-            "typed_text": shared.typed_text,
-            "records": lesson.seq,
-        }
-        if enrolled:
-            study = enrolled.study
-            row |= {"study": study.id, "study_version": enrolled.version, "study_seed": study.seed}
-            row |= {"class_number": enrolled.class_number, "assigned_by": study.assign}
-        return row
-
     def _participants(self) -> Iterator[Row]:
         for one in filter(self._shared.shares, self._shared.everyone):
             table, seat = one.place(self._lesson)
             place = {"table": table or None, "seat": seat or None, "condition": self._condition(table)}
-            yield {"participant": str(one), **place, "consent": self._shared.consents.of(one).value}
+            consent = {"consent": self._shared.consents.of(one).value, "consent_by": self._shared.consents.source(one)}
+            yield {"participant": str(one), **place, **consent}
 
     def _condition(self, table: int) -> str | None:
         return self._lesson.condition(table).name if table else None
@@ -113,7 +96,8 @@ class LessonRows:
             "game": play.id,
             "table": play.table,
             "deal": play.number,
-            "condition": self._condition(play.table),
+            "condition": game.condition,
+            "off_condition": game.off_condition,
             "players": len(setup.characters),
             "withheld": game.withheld,
             "mode": lesson.table(play.table).mode.value,
@@ -172,6 +156,37 @@ def batches(shared: SharedLesson) -> Iterator[Batch]:
     rows = LessonRows(shared)
     yield rows.of_lesson()
     yield from map(rows.of_game, shared.games.values())
+
+
+def summary(shared: SharedLesson) -> Row:
+    """Its row in `lessons`."""
+    lesson = shared.lesson
+    row = {
+        "created": utc(lesson.created),
+        "workshop": lesson.workshop.id,
+        "if_declined": shared.if_declined,
+        "seed": str(lesson.seed),
+        "language": lesson.language,
+        "software": lesson.software,
+        "played_by_bots": lesson.rehearsal,
+        "participants": len(shared.everyone),
+        "not_consenting": sum(not shared.shares(one) for one in shared.everyone),
+        "typed_text": shared.typed_text,
+        "records": lesson.seq,
+        "withdrawals": " ".join(_withdrawals(lesson)),
+    }
+    if enrolled := enrolment(lesson):
+        study = enrolled.study
+        row |= {"study": study.id, "study_version": enrolled.version, "study_seed": study.seed}
+        row |= {"class_number": enrolled.class_number, "assigned_by": study.assign}
+    return row
+
+
+def _withdrawals(lesson: Lesson) -> Iterator[str]:
+    """The letter keeps a spreadsheet from taking a digest for a number."""
+    for stamp, note in lesson.notes:
+        if isinstance(note, Erased) or (isinstance(note, ConsentGiven) and not note.agrees):
+            yield "w" + fingerprint([stamp.seq, float(stamp.at)])
 
 
 def _result(game: SharedGame, clock: GameClock) -> Row:

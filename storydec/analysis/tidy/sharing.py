@@ -8,6 +8,7 @@ from typing import NamedTuple
 from storydec.game import Game, Move, Objection, Pack, Propose, Reject
 from storydec.lesson import Holder, Lesson, Play
 from storydec.lesson.activities.consent import Consents
+from storydec.lesson.steps import RulesChosen
 from storydec.lesson.study import study_of
 from storydec.lesson.study.participants import Participant, Roll, author
 
@@ -25,6 +26,9 @@ class SharedGame(NamedTuple):
     withheld: bool
     typed: bool
     """Whether its typed text may be exported."""
+    condition: str
+    """Empty outside a study, and for a game that is `off_condition`."""
+    off_condition: str
 
     def game(self) -> Game:
         """The game, without any text that must stay behind."""
@@ -63,7 +67,17 @@ class SharedLesson:
         private = bool(masked) or bool(parent and parent.private)
         pack = self.lesson.pack_of(play)
         withheld = private and self.if_declined == "drop_game"
-        return SharedGame(play, pack, people, masked, private, withheld, self.typed_text and not private)
+        typed, off_condition = self.typed_text and not private, self._off_condition(play)
+        condition = "" if off_condition else self.lesson.condition(play.table).name
+        return SharedGame(play, pack, people, masked, private, withheld, typed, condition, off_condition)
+
+    def _off_condition(self, play: Play) -> str:
+        """A change of rule takes every table out, even one that had the rule, or one condition would gain games."""
+        if not self.lesson.conditions:
+            return ""
+        if play.parent:
+            return "fork"
+        return "rules" if any(stamp.seq < play.dealt.seq for stamp, _ in self.lesson.noted(RulesChosen)) else ""
 
 
 def _wordless(move: Move) -> Move:

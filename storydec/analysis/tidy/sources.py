@@ -46,7 +46,7 @@ class Selection:
 
 
 def studies_in(lessons: Lessons) -> dict[str, list[str]]:
-    """The ids of each study's lessons, the oldest first."""
+    """The ids of each study's lessons, the oldest first. The study with the newest lesson is last."""
     known = [listing.id for listing in sorted(lessons.listed(), key=lambda listing: listing.created)]
     enrolments = dict(lessons.database.run("SELECT lesson, seq FROM log WHERE kind = ?", Enrolled.kind))
     studies: dict[str, list[str]] = {}
@@ -54,7 +54,7 @@ def studies_in(lessons: Lessons) -> dict[str, list[str]]:
         for row in lessons.logs.rows(id, enrolments[id] - 1, enrolments[id]):
             record = read_record(row)
             assert isinstance(record, Enrolled)
-            studies.setdefault(record.study.id, []).append(id)
+            studies[record.study.id] = [*studies.pop(record.study.id, []), id]
     return studies
 
 

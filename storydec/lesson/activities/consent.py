@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from storydec.lesson.draft import Draft
-from storydec.lesson.model import Holder, Lesson, Refused, Role
+from storydec.lesson.model import Holder, Lesson, Mode, Refused, Role
 from storydec.lesson.records import Record
 from storydec.lesson.requests import Message, request
 from storydec.lesson.study.enrolling import study_of
@@ -31,6 +31,13 @@ class ConsentGiven(Record, kind="consent"):
     agrees: bool | None
 
 
+@dataclass(frozen=True)
+class Erased(Record, kind="erased"):
+    """In a study, this is a no that nobody can take back."""
+
+    participant: str
+
+
 class Consents:
     """The latest answers. A no from either the student or the teacher's record outweighs the other's yes."""
 
@@ -42,6 +49,8 @@ class Consents:
         for stamp, record in lesson.noted(ConsentGiven):
             answers = self.own if stamp.who.role is Role.STUDENT else self.recorded
             answers[Participant.parse(record.participant)] = record.agrees
+        self.erased = {Participant.parse(record.participant) for _, record in lesson.noted(Erased) if study}
+        self.recorded |= dict.fromkeys(self.erased, False)
 
     def of(self, participant: Participant) -> Standing:
         own, recorded = self.own.get(participant), self.recorded.get(participant)
@@ -53,6 +62,20 @@ class Consents:
         agreed = own and recorded if needs_own else own or recorded
         return Standing.AGREED if agreed else Standing.UNANSWERED
 
+    def source(self, participant: Participant) -> str | None:
+        """Where their yes is from."""
+        own, recorded = self.own.get(participant), self.recorded.get(participant)
+        return "both" if own and recorded else "device" if own else "recorded" if recorded else None
+
+
+def answers_alone(lesson: Lesson, participant: Participant) -> bool:
+    """Whether the study asks on devices only, and they have one: then nobody else can say yes for them."""
+    study, student = study_of(lesson), lesson.students.get(participant.student)
+    if not (study and study.consent.given == "device" and student and student.arrived):
+        return False
+    table = lesson.table_of(student.holder)
+    return table is None or table.mode is Mode.OWN
+
 
 def record_consent(draft: Draft, participants: list[Participant], agrees: bool | None) -> None:
     """The teacher's record: of paper forms, or of what students with no device of their own said."""
@@ -60,6 +83,8 @@ def record_consent(draft: Draft, participants: list[Participant], agrees: bool |
     for participant in participants:
         if participant not in known:
             raise Refused("study.no_such_participant", id=str(participant))
+        if agrees and answers_alone(draft.lesson, participant):
+            raise Refused("study.answers_alone")
         if recorded.get(participant) != agrees:
             draft.add(ConsentGiven(str(participant), agrees))
 

@@ -1,25 +1,16 @@
 """Erasing a participant: their words and answers go, and their moves stay, so that the games still replay."""
 
-from dataclasses import dataclass
-
 from storydec.game import SeatMove
-from storydec.lesson.activities.consent import record_consent
+from storydec.lesson.activities.consent import Erased
 from storydec.lesson.activities.surveys import AnswerTyped, SurveySent
 from storydec.lesson.draft import Draft, same_text
 from storydec.lesson.lessons import Lessons
 from storydec.lesson.model import Holder, Lesson, Role
-from storydec.lesson.records import Record
-from storydec.lesson.study.enrolling import study_of
 from storydec.lesson.study.participants import Participant, Roll, author
 
 
-@dataclass(frozen=True)
-class Erased(Record, kind="erased"):
-    participant: str
-
-
 def erase_participant(lessons: Lessons, id: str, participant: Participant) -> int:
-    """Give how many texts were erased. In a study, this also withdraws the participant's consent."""
+    """Give how many texts were erased. In a study, this also withdraws the participant's consent for good."""
     erased = lessons.change(id, _erase, participant)
     lessons.database.scrub()
     return erased
@@ -36,8 +27,6 @@ def _erase(draft: Draft, participant: Participant) -> int:
         if typed.kind == "move" and any(one.table == typed.table and same_text(one.text, typed.text) for one in own)
     ]
     draft.erased |= {typed.stamp.seq for typed in (*own, *repeats)}
-    if study_of(lesson):
-        record_consent(draft, [participant], False)
     draft.add(Erased(str(participant)))
     return len(draft.erased)
 

@@ -20,7 +20,10 @@ ANSWER_LENGTH = 500
 
 @dataclass(frozen=True)
 class SurveySent(Record, kind="survey"):
-    """Scales and choices are in `text`, as JSON. Nobody typed them, but only a record's text can be erased."""
+    """Scales and choices are in `text`, as JSON. Nobody typed them, but only a record's text can be erased.
+
+    With no text, it is a turn whose answers were erased, or never kept for want of consent.
+    """
 
     survey: str
     participant: str
@@ -67,11 +70,21 @@ def open_survey(lesson: Lesson) -> str | None:
 
 
 def have_sent(lesson: Lesson, survey: str) -> set[Participant]:
-    return {Participant.parse(sent.participant) for _, sent in lesson.noted(SurveySent) if sent.survey == survey}
+    """Those whose answers are kept."""
+    return {one for one, kept in _turns(lesson, survey).items() if kept}
+
+
+def may_be_asked(consents: Consents, participant: Participant) -> bool:
+    """A student's own yes is enough to ask them, since their form may be recorded later."""
+    standing = consents.of(participant)
+    return standing.shares or (standing is Standing.UNANSWERED and bool(consents.own.get(participant)))
 
 
 def awaited(lesson: Lesson, holder: Holder, survey: str) -> list[Participant]:
-    """Who may still answer on this device: its student or, on a device passed round, the table's seats."""
+    """Who may still answer on this device: its student or, on a device passed round, the table's seats.
+
+    Once anyone there consents, every seat gets a turn, so that a seat passed over does not show who declined.
+    """
     table = lesson.table_of(holder)
     if holder.role is Role.STUDENT:
         people = [Participant(holder.number)]
@@ -81,8 +94,9 @@ def awaited(lesson: Lesson, holder: Holder, survey: str) -> list[Participant]:
         people = [one for seat in present for one in roll.at_seat(table.number, seat)]
     else:
         return []
-    consents, sent = Consents(lesson), have_sent(lesson, survey)
-    return [one for one in people if one not in sent and _may_be_asked(consents, one)]
+    consents, turns = Consents(lesson), _turns(lesson, survey)
+    asked = [one for one in people if may_be_asked(consents, one)]
+    return [one for one in people if one not in turns or (one in asked and not turns[one])] if asked else []
 
 
 def answers(lesson: Lesson) -> Iterator[Answer]:
@@ -97,10 +111,10 @@ def answers(lesson: Lesson) -> Iterator[Answer]:
                 yield Answer(stamp, sent.survey, Participant.parse(sent.participant), question, value)
 
 
-def _may_be_asked(consents: Consents, participant: Participant) -> bool:
-    """A student's own yes is enough to ask them, since their form may be recorded later."""
-    standing = consents.of(participant)
-    return standing.shares or (standing is Standing.UNANSWERED and bool(consents.own.get(participant)))
+def _turns(lesson: Lesson, survey: str) -> dict[Participant, bool]:
+    """Who has had a turn, and whether the answers are kept."""
+    sent = [one for _, one in lesson.noted(SurveySent) if one.survey == survey]
+    return {Participant.parse(one.participant): bool(one.text) for one in sent}
 
 
 @request("survey", Role.STUDENT, Role.TABLE)
@@ -116,6 +130,9 @@ def _send(draft: Draft, holder: Holder, message: Message) -> None:
     if not isinstance(given, dict) or not given.keys() <= questions.keys():
         raise Refused("study.bad_answer")
     values = {id: _checked(questions[id], value) for id, value in given.items()}
+    if not may_be_asked(Consents(draft.lesson), Participant.parse(participant)):
+        draft.add(SurveySent(survey, participant))
+        return
     chosen = {id: value for id, value in values.items() if questions[id].kind != "text"}
     draft.add(SurveySent(survey, participant, text=json.dumps(chosen)))
     for id, value in values.items():

@@ -64,7 +64,7 @@ def _cause(key: str, /, **details: object) -> StoryDecError:
 
 def _name(file: YamlFile, node: Node | None, taken: set[str]) -> str:
     """Names become values in the data set, so they are plain enough for any statistics package."""
-    name = file.text(node).lower()
+    name = file.text(node)
     if name and not _NAME.fullmatch(name):
         file.note(node, _cause("name", value=name[:40]))
     elif name and name in taken:

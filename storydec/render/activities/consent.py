@@ -17,8 +17,11 @@ def show(lesson: Lesson, holder: Holder, language: str) -> Markup | None:
     table = lesson.table_of(holder)
     if table and table.play and table.play.live:
         return None
-    answer = Consents(lesson).own.get(Participant(holder.number))
-    if answer is not None and lesson.step.kind not in (StepKind.LOBBY, StepKind.CLOSE):
+    consents, student = Consents(lesson), Participant(holder.number)
+    answer, withdrawn = consents.own.get(student), consents.recorded.get(student) is False
+    if (withdrawn or answer is not None) and lesson.step.kind not in (StepKind.LOBBY, StepKind.CLOSE):
         return None
+    if withdrawn:
+        return remembered("research/device.html", "withdrawn", language)
     about = translator(language).pick(study.consent.text)
     return remembered("research/device.html", "consent", language, about, study.consent.if_declined, answer)

@@ -6,6 +6,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from storydec.analysis.tidy.cautions import cautions
+from storydec.analysis.tidy.lesson_rows import summary
+from storydec.analysis.tidy.schema import Row
 from storydec.analysis.tidy.sharing import SharedGame, SharedLesson
 from storydec.errors import StoryDecError
 from storydec.lesson import Lesson
@@ -15,10 +18,11 @@ FORMATS = ("package", "xlsx", "convokit", "games")
 
 
 class Exported(NamedTuple):
-    lessons: int = 0
-    games: int = 0
-    withheld: int = 0
+    lessons: int
+    games: int
+    withheld: int
     """Games left out for want of consent."""
+    cautions: list[StoryDecError]
 
 
 class Feed:
@@ -29,15 +33,23 @@ class Feed:
     ) -> None:
         self._lessons, self._progress = lessons, progress
         self.typed_text, self.language = typed_text, language
-        self.exported = Exported()
+        self._summaries: list[Row] = []
+        self._games = self._withheld = self._off_condition = 0
 
     def __iter__(self) -> Iterator[SharedLesson]:
         for lesson in self._lessons:
             shared = SharedLesson(lesson, typed_text=self.typed_text)
-            withheld = sum(game.withheld for game in shared.games.values())
-            lessons, games, before = self.exported
-            self.exported = Exported(lessons + 1, games + len(shared.games) - withheld, before + withheld)
+            self._summaries.append(summary(shared))
+            for game in shared.games.values():
+                self._games += not game.withheld
+                self._withheld += game.withheld
+                self._off_condition += bool(game.off_condition)
             yield shared
+
+    @property
+    def exported(self) -> Exported:
+        told = cautions(self._summaries, self._off_condition)
+        return Exported(len(self._summaries), self._games, self._withheld, told)
 
     def games(self, shared: SharedLesson) -> Iterator[SharedGame]:
         """Withheld ones too. Progress is counted in tables."""

@@ -22,7 +22,7 @@ def write(feed: Feed, folder: Path) -> None:
             if dealt not in packs:
                 packs[dealt] = _pack_folder(_as_dealt(game.pack, setup), folder)
             notes: dict[str, object] = {"lesson": lesson.id, "game": play.id, "table": play.table, "deal": play.number}
-            notes |= {"condition": lesson.condition(play.table).name, "played_by_bots": lesson.rehearsal}
+            notes |= {"condition": game.condition, "played_by_bots": lesson.rehearsal}
             notes["made_by"] = ["inherited"] * play.inherited + [one.stamp.who.role.value for one in play.standing]
             name = f"{lesson.id}-game{play.number}-table{play.table}-{play.id}.json"
             write_game(game.game(), folder / name, packs[dealt], notes=notes)

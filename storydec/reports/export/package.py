@@ -59,7 +59,7 @@ def package_writer(folder: Path) -> Iterator[Callable[[str, Sequence[object]], N
                 lessons.append(dict(zip(SHEETS[name].names, cells, strict=True)))
 
         yield add
-    bots = sum(lesson["played_by_bots"] == "true" for lesson in lessons)
+    bots = sum(str(lesson["played_by_bots"]).lower() == "true" for lesson in lessons)
     studies = sorted({str(lesson["study"]) for lesson in lessons} - {""})
     descriptor = {
         "profile": "tabular-data-package",

@@ -4,9 +4,10 @@ from typing import TYPE_CHECKING
 
 from ipywidgets import HTML
 
-from storydec.lesson import PROJECTOR, Holder, Mode, Role, StepKind
+from storydec.lesson import PROJECTOR, Mode, StepKind, one_screen
 from storydec.ui.console.network import spoken
 from storydec.ui.console.parts import draw
+from storydec.ui.console.study_note import StudyNote
 from storydec.ui.controls import column, set_visible, styled
 
 if TYPE_CHECKING:
@@ -21,22 +22,29 @@ class Notes:
     def __init__(self, run: "Running") -> None:
         self.run = run
         self.links, self.joining, self.words = HTML(), HTML(), styled(HTML(), "panel")
-        self.widget = styled(column(self.links, self.joining, self.words), "notes")
+        self.study = StudyNote(run)
+        self.widget = styled(column(self.links, self.joining, self.study.widget, self.words), "notes")
 
     def refresh(self) -> None:
         run, lesson, page = self.run, self.run.lesson, self.run.page
         draw(self.links, page, "lesson.links", self._links())
 
-        arrived = sum(student.arrived for student in lesson.students.values())
+        arrived, projected = len(lesson.present), one_screen.projected_table(lesson)
+        own = any(table.mode is Mode.OWN for table in one_screen.tables_in_use(lesson))
         code, lobby = lesson.join_code if lesson.door_open else "", lesson.step.kind is StepKind.LOBBY
-        facts = (code, spoken(run.network.root), arrived, max(arrived, lesson.expected), lobby)
+        facts = (code, spoken(run.network.root), arrived, max(arrived, lesson.expected), lobby or lesson.rejoining)
         draw(self.joining, page, "lesson.joining", *facts)
-        set_visible(self.joining, any(table.mode is Mode.OWN for table in lesson.tables.values()))
+        set_visible(self.joining, own)
 
+        self.study.refresh()
         notes = [words.strip() for words in run.t.pick(lesson.step.say).split("\n\n") if words.strip()]
-        if lobby and not any(table.mode is Mode.OWN for table in lesson.tables.values()):
+        if lobby and not own:
             # A workshop's words are written for a device each.
-            notes = run.t(f"console.mode.lobby.{'parties' if run.projected_table else 'shared'}").split("\n\n")
+            notes = run.t(f"console.mode.lobby.{'parties' if projected else 'shared'}").split("\n\n")
+        elif lesson.rejoining:
+            notes = [run.t("console.again.say")] if own else []
+        elif projected and run.t.has(key := f"console.mode.parties_note.{lesson.step.kind}"):
+            notes += run.t(key).split("\n\n")
         draw(self.words, page, "lesson.notes", tuple([(words, words.startswith(_QUOTES)) for words in notes]))
         set_visible(self.words, bool(notes))
 
@@ -47,10 +55,6 @@ class Notes:
         if lesson.step.kind is StepKind.DEBRIEF:
             url = run.page.notebook_url("debrief", lesson=lesson.id)
             links.append((t("console.open.debrief"), url, DEBRIEF_WINDOW, True))
-        if (table := run.projected_table) and lesson.step.has_games:
-            shown = Holder(Role.TABLE, table) in run.online
-            links.append((t("console.open.game"), run.network.table_url(lesson, table), PROJECTOR_WINDOW, not shown))
-        else:
-            url = run.network.projector_url(lesson)
-            links.append((t("console.open.projector"), url, PROJECTOR_WINDOW, PROJECTOR not in run.online))
+        url = run.network.projector_url(lesson)
+        links.append((t("console.open.projector"), url, PROJECTOR_WINDOW, PROJECTOR not in run.online))
         return tuple(links)

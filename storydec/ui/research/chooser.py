@@ -1,14 +1,12 @@
 """Choosing a study on the console's set-up form."""
 
-from ipywidgets import BoundedIntText, Dropdown
+from ipywidgets import Dropdown, Text
 
-from storydec.analysis.tidy.sources import studies_in
 from storydec.errors import StoryDecError
 from storydec.files import MEGABYTE
 from storydec.game import Pack
 from storydec.lesson import Draft
 from storydec.lesson.study import Study, enrol_in_study
-from storydec.lesson.study.enrolling import MOST_CLASSES, enrolment
 from storydec.lesson.study.loading import read_study
 from storydec.packs import pack_from_data
 from storydec.ui.controls import column, row, set_visible, text
@@ -22,7 +20,7 @@ class StudyChooser:
     def __init__(self, page: Page) -> None:
         self._page, t = page, page.t
         self.study = Dropdown(description=t("research.study"), options=self._options())
-        self.class_number = BoundedIntText(1, min=1, max=MOST_CLASSES, description=t("research.class_number"))
+        self.class_number = Text(description=t("research.class_number"))
         self.picker = FilePicker(page, t("research.load_study"), self._load, accept=".yaml,.yml", most_bytes=MEGABYTE)
         self._hint = text(t("research.class_number_hint"), "muted")
         self.widget = column(row(self.study, self.class_number, self.picker), self._hint)
@@ -32,7 +30,9 @@ class StudyChooser:
     def prepare(self, draft: Draft) -> None:
         """For `new_lesson`."""
         if self.study.value:
-            enrol_in_study(draft, self._shelved(self.study.value), self.class_number.value)
+            typed = self.class_number.value.strip()
+            number = int(typed) if typed.isdecimal() and len(typed) < 10 else 0
+            enrol_in_study(draft, self._shelved(self.study.value), number)
 
     def _shelved(self, id: str) -> Study:
         if (data := self._page.lessons.shelf.get("study", id)) is None:
@@ -44,13 +44,9 @@ class StudyChooser:
         return [(t("research.no_study"), ""), *[(f"{t.pick(self._shelved(id).title)} ({id})", id) for id in ids]]
 
     def _chosen(self) -> None:
-        """The number offered is the one after this computer's last class of the study."""
-        lessons, id = self._page.lessons, self.study.value
+        """No number is offered: every laptop would offer the same, and their classes would be assigned alike."""
         for widget in (self.class_number, self._hint):
-            set_visible(widget, bool(id))
-        earlier = studies_in(lessons).get(id) if id else None
-        last = enrolment(lessons.get(earlier[-1])) if earlier else None
-        self.class_number.value = last.class_number + 1 if last else 1
+            set_visible(widget, bool(self.study.value))
 
     def _load(self, files: dict[str, bytes]) -> None:
         shelf = self._page.lessons.shelf

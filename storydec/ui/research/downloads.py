@@ -13,9 +13,11 @@ OFFERED = ("xlsx", "package", "convokit", "games")
 
 
 class Downloads:
-    def __init__(self, page: Page, lessons: Callable[[], Iterable[Lesson]], stem: str, usual: str = "xlsx") -> None:
+    def __init__(self, page: Page, lessons: Callable[[], Iterable[Lesson]], stem: str, *, in_study: bool) -> None:
+        """A study's data is offered first in the one format that merges."""
         self._page, self._lessons, self._stem, t = page, lessons, stem, page.t
         formats = [(t(f"research.format.{name}"), name) for name in OFFERED]
+        usual = "package" if in_study else "xlsx"
         self.format = Dropdown(description=t("research.format.label"), options=formats, value=usual)
         self.typed_text = Checkbox(description=t("research.typed_text"), indent=False)
         self.button = page.button(t("research.download"), self._download, "primary")

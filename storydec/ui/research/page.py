@@ -8,9 +8,9 @@ from ipywidgets import HTML, Box, Dropdown, Widget
 
 from storydec import render
 from storydec.analysis import measures
-from storydec.analysis.comparing import compare_games, is_by_class
+from storydec.analysis.comparing import comparable_games, compare_outcomes, is_by_class, outcomes
 from storydec.analysis.tidy.example import EXAMPLE, example_lessons
-from storydec.analysis.tidy.frames import Frames, frames_of
+from storydec.analysis.tidy.frames import cautions_about, frames_of
 from storydec.analysis.tidy.sources import Selection, studies_in
 from storydec.lesson import Lesson
 from storydec.lesson.study.loading import STUDIES
@@ -22,8 +22,8 @@ from storydec.ui.page import Page
 from storydec.ui.research.downloads import Downloads
 from storydec.ui.research.received import MOST_BYTES, Received, receive
 
-RECEIVED = "_received"
-"""Stands in the URL for uploaded packages. No study can have this id."""
+BY_BOTS, RECEIVED = "_example", "_received"
+"""Stand in the URL for the example, and for uploaded packages. No study can have these ids."""
 
 
 class _Figure:
@@ -41,7 +41,7 @@ class _Figure:
 
 
 class Research(Page):
-    """With no `study` in its URL it shows the example, which bots play when the page opens."""
+    """With no `study` in its URL it shows this computer's latest study, or else the example, which bots then play."""
 
     title = "research.title"
     stylesheets = ("research",)
@@ -50,15 +50,18 @@ class Research(Page):
 
     def build(self) -> Sequence[Widget]:
         t, studies = self.t, studies_in(self.lessons)
-        options = [(t("research.example"), "")]
+        options = [(t("research.example"), BY_BOTS)]
         options += [(t("research.own_study", id=id, n=len(ids)), id) for id, ids in studies.items()]
         options += [(t("research.received"), RECEIVED)] if self._received else []
-        chosen = next((id for _, id in options if id == self.query.get("study")), "")
+        chosen = next((id for _, id in options if id == self.query.get("study")), next(reversed(studies), BY_BOTS))
         self.source = Dropdown(description=t("research.study"), options=options, value=chosen)
         self.on_change(self.source, lambda: self.go(study=self.source.value))
 
         def lessons() -> Iterable[Lesson]:
-            return Selection([self.lessons], studies_in(self.lessons).get(chosen, [])) if chosen else self._example
+            """Looked up anew for each download, which must know of lessons begun or deleted since."""
+            if chosen == BY_BOTS:
+                return self._example
+            return Selection([self.lessons], studies_in(self.lessons).get(chosen, []))
 
         if self._received and chosen == RECEIVED:
             self.frames, merged = self._received
@@ -66,14 +69,14 @@ class Research(Page):
             downloads = panel(button, text(t("research.merged_how"), "muted"), title=t("research.export"))
         else:
             self.frames = frames_of(lessons())
-            downloads = Downloads(self, lessons, f"storydec-{chosen or 'example'}", "package").widget
+            downloads = Downloads(self, lessons, f"storydec-{chosen.lstrip('_')}", in_study=True).widget
         self.picker = FilePicker(
             self, t("research.open_packages"), self._open, accept=".zip", most_bytes=MOST_BYTES, multiple=True
         )
         template = self.download_button(t("research.template"), "study.yaml", (STUDIES / f"{EXAMPLE}.yaml").read_bytes)
-        data = panel(row(self.source, self.picker), *self._summary(self.frames), title=t("research.data"))
+        data = panel(row(self.source, self.picker), *self._summary(), title=t("research.data"))
         top = styled(Box([data, column(downloads, template)]), "data-panels")
-        if self.frames.tables.query("not withheld")["condition"].isna().all():
+        if comparable_games(self.frames).empty:
             return [top, text(t("research.no_games"), "notice")]
         return [top, *self._figures()]
 
@@ -85,26 +88,24 @@ class Research(Page):
     def _example(self) -> list[Lesson]:
         return list(example_lessons())
 
-    def _summary(self, frames: Frames) -> list[Widget]:
-        t, lessons, withheld = self.t, frames.lessons, int(frames.tables["withheld"].sum())
+    def _summary(self) -> list[Widget]:
+        t, frames = self.t, self.frames
+        lessons, withheld = frames.lessons, int(frames.tables["withheld"].sum())
         counts = {"lessons": len(lessons), "games": len(frames.tables) - withheld, "talks": len(frames.negotiations)}
-        warnings = {
-            t("research.by_bots"): lessons["played_by_bots"].any(),
-            t("export.withheld", n=withheld): withheld,
-            t("research.versions_differ"): lessons["study_version"].nunique() > 1,
-            t("research.numbers_repeat"): lessons[["study", "class_number"]].dropna().duplicated().any(),
-        }
-        return [text(t("research.counts", **counts)), *[text(words, "notice") for words, so in warnings.items() if so]]
+        notices = [t("research.by_bots")] if lessons["played_by_bots"].all() else []
+        notices += [t("export.withheld", n=withheld)] if withheld else []
+        notices += [caution.text(self.language) for caution in cautions_about(frames)]
+        return [text(t("research.counts", **counts)), *[text(words, "notice") for words in notices]]
 
     def _figures(self) -> list[Widget]:
         t, frames = self.t, self.frames
-        self._measured = measures.by_game(frames)
-        self._compared = compare_games(self._measured, by_class=is_by_class(frames))
-        names = [(t(f"research.measure.{name}"), name) for name in self._compared["measure"].unique()]
+        self._measured = outcomes(frames)
+        self._compared = compare_outcomes(self._measured, by_class=is_by_class(frames))
+        names = [(study_charts.measure_name(name, t), name) for name in self._compared["measure"].unique()]
         self.measure = Dropdown(description=t("research.column.measure"), options=names, value="veto_rate")
-        games = frames.tables.query("not withheld").dropna(subset="condition")
-        games = games.merge(frames.lessons[["lesson", "class_number"]], on="lesson")
-        labels = [(t("research.game", **_described(game)), game["game"]) for game in games.to_dict("records")]
+        games = comparable_games(frames).merge(frames.lessons[["lesson", "class_number"]], on="lesson")
+        described = games.set_index("game")[["class_number", "table", "deal", "condition"]].to_dict("index")
+        labels = [(t("research.game", **_by_name(facts)), game) for game, facts in described.items()]
         ties = Counter(measures.funding_ties(frames)["game"])
         busiest = max(games["game"], key=ties.__getitem__)
         self.game = Dropdown(description=t("export.column.game"), options=labels, value=busiest)
@@ -121,16 +122,16 @@ class Research(Page):
         self.comparison.show(study_charts.measure_chart(self._measured, summary, self.measure.value, self.language))
         first, *others = summary.to_dict("records")
         differences = [
-            {"first": first["condition"], **{str(key): value for key, value in other.items()}}
+            self.t("research.comparison.difference", first=first["condition"], **_by_name(other))
             for other in others
             if other["difference_low"] <= other["difference_high"]
         ]
-        words = " ".join(self.t("research.comparison.difference", **difference) for difference in differences)
+        words = " ".join(differences)
         self.comparison.finding.value = str(render.html("research/finding.html", self.language, words=words))
 
     def _draw_funding(self) -> None:
         self.funding.show(study_charts.funding_chart(self.frames, self.game.value, self.language))
 
 
-def _described(game: Mapping[Hashable, object]) -> dict[str, object]:
-    return {name: game[name] for name in ("class_number", "table", "deal", "condition")}
+def _by_name(row: Mapping[Hashable, object]) -> dict[str, object]:
+    return {str(column): value for column, value in row.items()}

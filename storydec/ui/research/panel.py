@@ -9,22 +9,21 @@ from storydec.analysis.tidy.agreement import Note, agreements
 from storydec.analysis.tidy.sources import Selection, is_sample
 from storydec.lesson import Lesson
 from storydec.lesson.activities import observing, surveys
-from storydec.lesson.activities.consent import Consents
 from storydec.lesson.archive import SUFFIX, write_archive
-from storydec.lesson.study.design import MOMENTS
 from storydec.lesson.study.enrolling import Enrolled, enrolment
-from storydec.lesson.study.participants import Participant, Roll
+from storydec.lesson.study.participants import Roll
 from storydec.ui.controls import column, panel, set_visible, styled, text
 from storydec.ui.page import Page
 from storydec.ui.research.downloads import Downloads
 from storydec.ui.research.people import ConsentSheet, Erasing
+from storydec.ui.research.progress import progress_of, study_state
 
 
 class ResearchPanel:
     def __init__(self, page: Page, lesson_id: str) -> None:
         self._page, self._id, t = page, lesson_id, page.t
         self._shown: tuple[int, ...] = ()
-        change = page.lessons.change
+        change, in_study = page.lessons.change, enrolment(page.lessons.get(lesson_id)) is not None
         self.progress, self.observers = HTML(), HTML()
         self.open_survey = page.button(
             t("research.panel.open_survey"), lambda: change(lesson_id, surveys.open_last_survey)
@@ -32,7 +31,9 @@ class ResearchPanel:
         self.add_observer = page.button(
             t("research.panel.add_observer"), lambda: change(lesson_id, observing.add_observer)
         )
-        self.downloads = Downloads(page, lambda: Selection([page.lessons], [lesson_id]), f"storydec-{lesson_id}")
+        self.downloads = Downloads(
+            page, lambda: Selection([page.lessons], [lesson_id]), f"storydec-{lesson_id}", in_study=in_study
+        )
         self.archive = page.download_button(
             t("research.panel.archive"), lesson_id + SUFFIX, lambda: write_archive(page.lessons, lesson_id)
         )
@@ -43,9 +44,8 @@ class ResearchPanel:
             panel(self.observers, self.add_observer, title=t("research.panel.observers")),
         ]
         moving = panel(text(t("research.panel.move_how"), "muted"), self.archive, title=t("research.panel.move"))
-        is_study = enrolment(page.lessons.get(lesson_id)) is not None
         for part in study:
-            set_visible(part, is_study)
+            set_visible(part, in_study)
         set_visible(moving, not is_sample(lesson_id))
         sheet = Accordion([self.consents.widget], titles=[t("research.consent.title")])
         panels = styled(Box([*study, column(self.downloads.widget, moving), self.erasing.widget]), "data-panels")
@@ -54,34 +54,23 @@ class ResearchPanel:
 
     def refresh(self, lesson: Lesson | None = None) -> None:
         lesson = lesson or self._page.lessons.get(self._id)
-        # Moves change nothing here, and they are not among the notes.
-        if (shown := (len(lesson.notes), len(lesson.links), len(lesson.plays))) == self._shown:
+        if (shown := study_state(lesson)) == self._shown:
             return
         self._shown, people = shown, Roll(lesson).everyone()
         self.consents.show(lesson, people)
         self.erasing.show(lesson, people)
         if enrolled := enrolment(lesson):
-            self._show_progress(lesson, enrolled, people)
+            self._show_progress(lesson, enrolled)
             self._show_observers(lesson)
 
-    def _show_progress(self, lesson: Lesson, enrolled: Enrolled, people: list[Participant]) -> None:
-        study, open = enrolled.study, surveys.open_survey(lesson)
+    def _show_progress(self, lesson: Lesson, enrolled: Enrolled) -> None:
+        study, progress = enrolled.study, progress_of(lesson, enrolled.study)
         conditions: dict[str, list[int]] = {}
         for table in lesson.tables:
             conditions.setdefault(lesson.condition(table).name, []).append(table)
-        self.progress.value = str(
-            render.html(
-                "research/progress.html",
-                self._page.language,
-                study=study,
-                class_number=enrolled.class_number,
-                conditions=conditions,
-                standings=Counter(map(Consents(lesson).of, people)),
-                surveys={moment: len(surveys.have_sent(lesson, moment)) for moment in MOMENTS if study.survey(moment)},
-                open=open,
-            )
-        )
-        set_visible(self.open_survey, bool(study.after and lesson.plays) and open is None)
+        facts = {"study": study, "class_number": enrolled.class_number, "conditions": conditions, "progress": progress}
+        self.progress.value = str(render.html("research/progress.html", self._page.language, **facts))
+        set_visible(self.open_survey, bool(study.after and lesson.plays) and progress.open is None)
 
     def _show_observers(self, lesson: Lesson) -> None:
         noted = observing.observations(lesson)

@@ -23,7 +23,14 @@ ONE = HEAD + "conditions:\n  - name: a\n"
     [
         (ONE + "    switches: {aproval: majority}\n", 7, "approval"),
         (ONE + "    switches: {approval: most}\n", 7, "majority"),
-        (ONE + "  - name: A\n", 7, "used twice"),
+        (ONE + "  - name: a\n", 7, "used twice"),
+        (ONE + "  - name: NA\n", 7, "“NA” cannot be a name"),
+        (ONE + "after:\n  - {id: q, kind: text, text: Anything else?}\n", 8, "needs quotation marks"),
+        (ONE + "after:\n  - {id: q, kind: text,\n     text: Why? Say more}\n", 9, "question mark"),
+        (ONE + "after:\n  - {id: q, kind: text, text: Here, people listen.}\n", 8, "comma"),
+        (ONE + "after:\n  - {id: q, kind: text, text: {en: Here, people listen.}}\n", 8, "comma"),
+        (ONE + "after:\n  - {id: q, kind: text, text: Finish this: I felt}\n", 8, "or colon"),
+        (ONE + "after:\n  - {id: q, kind: text, text: Q\nassign: class\n", 8, "not closed"),
         (ONE + "  - name: two words\n", 7, "cannot be a name"),
         (ONE + "    timer: 3\n", 7, "10 to 600"),
         (ONE + "    chat: maybe\n", 7, "true, false"),
@@ -57,6 +64,8 @@ def test_a_missing_or_broken_study_stops_the_command_before_any_lesson_is_made(s
     for name, cause in (("broken.yaml", "conditions"), ("absent.yaml", "absent.yaml")):
         result = storydec("new", "first-council", "--students", 5, "--study", tmp_path / name, "--db", tmp_path / "db")
         assert (result.exit_code, cause in result.stderr) == (2, True)
+    result = storydec("new", "first-council", "--students", 5, "--study", "veto", "--db", tmp_path / "db")
+    assert (result.exit_code, "--class-number" in result.stderr) == (2, True)
     assert not (tmp_path / "db").exists()
 
 

@@ -39,8 +39,7 @@ def on_disk(room):
     [
         ("device", None, None, "unanswered"),
         ("device", True, None, "agreed"),
-        ("device", None, True, "agreed"),
-        ("device", False, True, "declined"),
+        ("both", False, True, "declined"),
         ("device", True, False, "declined"),
         ("paper", None, True, "agreed"),
         ("both", True, None, "unanswered"),
@@ -56,6 +55,29 @@ def test_whose_word_counts(classroom, given, own, recorded, standing):
         room.send(1, "consent", agrees=own)
     room.change(record_consent, [Participant(1)], recorded)
     assert Consents(room.lesson).of(Participant(1)) == standing
+
+
+def test_only_a_student_with_no_device_can_have_a_yes_recorded_in_a_study_that_asks_on_devices(classroom):
+    room = classroom(small_study())
+    room.send(1, "consent", agrees=True)
+    with pytest.raises(StoryDecError, match="says yes on it"):
+        room.change(record_consent, [Participant(2)], True)
+    room.change(seating.set_mode, 1, Mode.SHARED)
+    room.change(record_consent, [Participant(2)], True)
+    people = frames_of([room.lesson]).participants
+    assert people[["participant", "consent_by"]].values.tolist() == [["p1", "device"], ["p2", "recorded"]]
+
+
+def test_an_erasure_holds_whatever_is_answered_later_and_the_phone_says_so(classroom):
+    room = classroom(small_study())
+    room.everyone_agrees()
+    room.send(1, "survey", survey="before", answers={"trust": 4})
+    erase_participant(room.lessons, room.id, Participant(1))
+    room.change(record_consent, [Participant(1)], None)
+    room.send(1, "consent", agrees=True)
+    assert Consents(room.lesson).of(Participant(1)) == "declined"
+    assert "you are not taking part" in regions(room.lesson, Holder(Role.STUDENT, 1), "en")["consent"]
+    assert surveys.have_sent(room.lesson, "before") == set()
 
 
 def test_a_student_who_declines_is_asked_nothing_more_and_plays(classroom):
@@ -95,15 +117,19 @@ def test_surveys_open_before_and_after_play_and_are_sent_once(classroom):
     assert list(frames_of([room.lesson], typed_text=True).surveys["text"].dropna()) == ["It is quicker"]
 
 
-def test_a_shared_device_goes_round_the_seats_whose_consent_the_teacher_recorded(classroom):
+def test_a_shared_device_goes_round_every_seat_and_keeps_only_the_answers_of_those_who_consent(classroom):
     room = classroom(small_study("paper"), mode=Mode.SHARED)
     assert shown(room, SCREEN) == set()
-    room.change(record_consent, [Participant(0, 1, 1), Participant(0, 1, 3)], True)
-    for point in (2, 5):
-        assert shown(room, SCREEN) == {"survey"}
-        room.send(SCREEN, "survey", survey="before", answers={"trust": point})
+    room.change(record_consent, [Participant(0, 1, 1)], True)
+    room.change(record_consent, [Participant(0, 1, 2)], False)
+    for seat in (1, 2, 3):
+        assert f"to seat {seat}" in regions(room.lesson, SCREEN, "en")["survey"]
+        room.send(SCREEN, "survey", survey="before", answers={"trust": seat})
     assert shown(room, SCREEN) == set()
-    assert frames_of([room.lesson]).surveys[["participant", "number"]].values.tolist() == [["t1s1", 2], ["t1s3", 5]]
+    assert [typed.text for typed in room.lesson.texts] == ['{"trust": 1}']
+    room.change(record_consent, [Participant(0, 1, 3)], True)
+    room.send(SCREEN, "survey", survey="before", answers={"trust": 5})
+    assert frames_of([room.lesson]).surveys[["participant", "number"]].values.tolist() == [["t1s1", 1], ["t1s3", 5]]
 
 
 def test_an_observer_uses_the_studys_scheme_and_can_do_nothing_else(classroom):

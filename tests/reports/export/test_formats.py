@@ -2,6 +2,7 @@ import json
 import shutil
 import threading
 import zipfile
+from pathlib import Path
 
 import frictionless
 import pytest
@@ -11,8 +12,9 @@ from storydec import StoryDecError, research
 from storydec.analysis.tidy.schema import SHEETS
 from storydec.game import Skip
 from storydec.lesson import Holder, Lessons, Role, playing, seating, steps
-from storydec.lesson.activities.consent import record_consent
+from storydec.lesson.activities.erasing import erase_participant
 from storydec.lesson.activities.observing import add_observer
+from storydec.lesson.activities.polls import count_hands
 from storydec.lesson.archive import import_archive, read_archive, write_archive
 from storydec.lesson.study.participants import Participant
 from storydec.reports.export.exporting import FORMATS, write_export
@@ -42,6 +44,7 @@ def a_lesson(db, pack, **study):
     room.funding()
     room.crisis()
     room.the_rest()
+    room.change(count_hands, "fair", 1, {"yes": 4, "no": 2})
     room.change(steps.go_to_step, 3)
     room.send(3, "survey", survey="after", answers={"rule": "all", "why": ANSWER})
     room.send(1, "survey", survey="after", answers={"rule": "most"})
@@ -189,6 +192,7 @@ def test_a_table_where_someone_declined_in_every_format(tmp_path, drill_pack, ex
     assert set(frames.surveys["participant"]) == {"p1"}
     assert list(frames.messages["text"].dropna()) == [ELSEWHERE]
     assert frames.lessons["not_consenting"][0] == 1
+    assert frames.polls.empty
     if if_declined == "drop_game":
         assert (holding, files, utterances(outs["convokit"])) == (["tables"], [others], [])
         assert frames.tables.loc[0, ["status", "ended_by", "rounds", "duration"]].isna().all()
@@ -208,14 +212,18 @@ def test_a_table_where_someone_declined_in_every_format(tmp_path, drill_pack, ex
 
 def test_silence_is_no_consent_and_a_fork_of_a_withheld_game_is_withheld(tmp_path, drill_pack):
     room = StudyRoom(tmp_path / "db", drill_pack, small_study(), students=6)
-    room.change(record_consent, [Participant(n) for n in range(2, 7)], True)
+    for student in range(2, 7):
+        room.send(student, "consent", agrees=True)
     room.play()
     room.change(steps.play_on_from, room.lesson.plays[0].id, 4)
-    assert list(research.read_lessons(db=room.db).tables["withheld"]) == [True, False, True, True]
+    with pytest.warns(UserWarning, match="played on from another"):
+        assert list(research.read_lessons(db=room.db).tables["withheld"]) == [True, False, True, True]
 
 
 def test_two_laptops_merge_with_each_lesson_once_and_at_its_latest(tmp_path, drill_pack, storydec):
-    first, second = (StudyRoom(tmp_path / name, drill_pack, small_study()) for name in ("first", "second"))
+    first, second = (
+        StudyRoom(tmp_path / name, drill_pack, small_study(), 3, len(name)) for name in ("first", "second")
+    )
     StudyRoom(tmp_path / "second", drill_pack)
     for room in (first, second):
         room.everyone_agrees()
@@ -235,6 +243,30 @@ def test_two_laptops_merge_with_each_lesson_once_and_at_its_latest(tmp_path, dri
         assert len(frames.seats) == 3
     assert frictionless.validate(tmp_path / "merged" / "datapackage.json").valid
     assert len(research.read_lessons(db=[first.db, second.db]).lessons) == 3
+
+
+def test_copies_with_different_erasures_are_refused_in_either_order(tmp_path, drill_pack, lessons, storydec):
+    room = StudyRoom(tmp_path / "db", drill_pack, small_study())
+    room.everyone_agrees()
+    import_archive(lessons, read_archive(write_archive(room.lessons, room.id), "copy"))
+    sent = {1: tmp_path / "a.zip", 2: tmp_path / "b.zip"}
+    for student, laptop in ((1, room.lessons), (2, lessons)):
+        erase_participant(laptop, room.id, Participant(student))
+        write_export([laptop.get(room.id)], "package", sent[student])
+    for order in ((1, 2), (2, 1)):
+        result = storydec("merge", *map(sent.get, order), "--out", tmp_path / "merged")
+        assert (result.exit_code, "refusal or erasure" in result.stderr) == (2, True)
+    assert not (tmp_path / "merged").exists()
+
+
+def test_a_resaved_package_still_counts_its_bots_and_merges_with_the_first_format(storydec, tmp_path):
+    storydec("rehearse", "first-council", "--students", 3, "--study", "veto", "--db", tmp_path / "db")
+    research.export(format="package", out=tmp_path / "bots", db=tmp_path / "db")
+    listed = tmp_path / "bots" / "lessons.csv"
+    listed.write_bytes(listed.read_bytes().replace(b"true", b"True"))
+    first = Path(__file__).with_name("package-1.zip")
+    assert "studies, whose" in storydec("merge", listed.parent, first, "--out", tmp_path / "merged").stderr
+    assert "played 1 of the 2 lessons" in (tmp_path / "merged" / "codebook.html").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("folder", ["Klasa 2/", "Klasa 2\\"])
@@ -280,8 +312,8 @@ def test_bad_requests_name_their_cause_and_write_nothing(room, storydec, tmp_pat
     (package / "seats.csv").write_bytes((package / "seats.csv").read_bytes().replace(b",", b";"))
     with pytest.raises(StoryDecError, match=r"line 1 of seats\.csv"):
         research.read_package(package)
-    with pytest.raises(StoryDecError, match="not a whole data package"):
-        research.read_package(room.db)
+    with pytest.raises(StoryDecError, match=r"not a whole data package.*CSV and codebook"):
+        research.read_package(export(room, "xlsx"))
 
 
 @pytest.mark.parametrize("format", FORMATS)

@@ -1,15 +1,18 @@
 import io
 import zipfile
+from dataclasses import replace
+from functools import partial
 
 import pytest
 
-from storydec import research
-from storydec.lesson import Holder, Role, new_lesson
+from storydec import StoryDecError, research
+from storydec.lesson import Holder, Mode, Role, new_lesson, seating, steps
 from storydec.lesson.archive import write_archive
+from storydec.lesson.study import enrol_in_study
 from storydec.lesson.study.enrolling import enrolment
 from storydec.lesson.study.loading import STUDIES
 from storydec.lesson.study.participants import Participant
-from storydec.ui import Research
+from storydec.ui import Console, Research
 from storydec.ui.page import Page
 from storydec.ui.research.chooser import StudyChooser
 from storydec.ui.research.moving import import_button
@@ -41,18 +44,21 @@ def room(tmp_path, drill_pack):
     return StudyRoom(tmp_path / "db", drill_pack, small_study())
 
 
-def test_a_teacher_loads_a_study_once_and_is_offered_the_next_class_number(tmp_path):
+def test_a_teacher_loads_a_study_once_and_must_give_each_class_its_number(tmp_path):
     page = Host(db=tmp_path / "db")
     chooser = StudyChooser(page)
     assert enrolment(new_lesson(page.lessons, workshop(), 5, prepare=chooser.prepare)) is None
     page.act(lambda: chooser.picker.chosen({"mine.yaml": b"format: storydec-study/1\nsede: 4"}))
     assert "line 2" in page.problem
     page.act(lambda: chooser.picker.chosen({"veto.yaml": (STUDIES / "veto.yaml").read_bytes()}))
-    chooser.class_number.value = 4
+    with pytest.raises(StoryDecError, match="Give the class number"):
+        new_lesson(page.lessons, workshop(), 5, prepare=chooser.prepare)
+    assert len(page.lessons.listed()) == 1
+    chooser.class_number.value = " 4"
     assert enrolment(new_lesson(page.lessons, workshop(), 5, prepare=chooser.prepare)).class_number == 4
     next_week = StudyChooser(page)
     next_week.study.value = "veto"
-    assert next_week.class_number.value == 5
+    assert next_week.class_number.value == ""
 
 
 def test_the_teacher_records_consent_watches_progress_and_downloads(room, tmp_path):
@@ -63,10 +69,15 @@ def test_the_teacher_records_consent_watches_progress_and_downloads(room, tmp_pa
     panel.consents.choices[Participant(2)].value = "no"
     assert "1 yes, 1 no, 1 not given" in panel.progress.value
     assert "before play: 1" in panel.progress.value
+    assert panel.consents.all_agree.layout.display == "none"
+    assert [key for _, key in panel.consents.choices[Participant(3)].options] == ["none", "no"]
+    room.change(seating.set_mode, 1, Mode.SHARED)
+    page.update()
     panel.consents.all_agree.click()
+    assert "1 not given" in panel.progress.value
+    panel.consents.sure.yes.click()
     assert "2 yes, 1 no, 0 not given" in panel.progress.value
     room.play()
-    panel.downloads.format.value = "package"
     for recorded, seats in (("no", 0), ("yes", 3)):
         panel.consents.choices[Participant(2)].value = recorded
         panel.downloads.button.click()
@@ -78,6 +89,26 @@ def test_the_teacher_records_consent_watches_progress_and_downloads(room, tmp_pa
     panel.downloads.button.click()
     with zipfile.ZipFile(io.BytesIO(page.saved[1])) as games:
         assert any(REASON.encode() in games.read(name) for name in games.namelist())
+
+
+def test_the_consoles_notes_say_what_the_study_waits_for(room):
+    page = Console(room.id, db=room.db, lang="en")
+
+    def says(*phrases):
+        page.update()
+        return [phrase in page.running.notes.study.widget.value for phrase in phrases]
+
+    room.send(1, "consent", agrees=True)
+    room.send(2, "consent", agrees=False)
+    assert says("answered: 2 of 3", "sent: 0 of 1", "wait for everyone", "practice round") == [True] * 4
+    room.send(3, "consent", agrees=False)
+    room.send(1, "survey", survey="before", answers={})
+    assert says("answered: 3 of 3", "sent: 1 of 1", "wait for", "sets the chat") == [True, True, False, False]
+    page.running.tabs.value = "class"
+    assert says("sets the chat at tables: 1", "sets the time") == [True, False]
+    room.start()
+    room.change(steps.go_to_step, 3)
+    assert says("sent: 0 of 1", "before they leave", "file for the researcher") == [True] * 3
 
 
 def test_observers_get_codes_and_a_kappa(room):
@@ -100,25 +131,33 @@ def test_erasing_asks_first_and_a_saved_lesson_can_be_brought_back(room):
     erasing.who.value = Participant(1)
     erasing.person.click()
     assert len(room.lesson.texts) == 3
-    erasing.sure.click()
+    erasing.sure.yes.click()
     assert len(room.lesson.texts) == 2
     page.panel.archive.click()
     assert page.saved[1] == write_archive(room.lessons, room.id)
     erasing.lesson.click()
-    erasing.sure.click()
+    erasing.sure.yes.click()
     assert (page.lesson_id, page.problem, room.lessons.listed()) == (None, "", [])
     import_button(page).chosen(dict([page.saved]))
     assert (page.lesson_id, len(room.lesson.texts)) == (room.id, 2)
 
 
+def test_the_notebook_opens_on_this_computers_latest_study(room):
+    for study in (replace(small_study(), id="other"), small_study()):
+        room.now += 60
+        new_lesson(room.lessons, workshop(), 3, prepare=partial(enrol_in_study, study=study, class_number=2))
+        assert Research(db=room.db).source.value == study.id
+
+
 def test_the_notebook_shows_a_study_from_this_computer(room):
     assert not hasattr(Research(db=room.db, study="small"), "measure")
     room.everyone_agrees()
+    room.send(1, "survey", survey="before", answers={"trust": 4})
     page = Research(db=room.play().db, study="small", lang="pl")
     assert "<td>0,5</td>" in page.comparison.table.value
     for _, measure in page.measure.options:
         page.measure.value = measure
-    assert page.problem == ""
+    assert (page.problem, page.measure.label) == ("", "before.trust")
     assert page.funding.table.value.count("<tr>") == 4
 
 

@@ -1,0 +1,85 @@
+"""What counts towards a condition, and what the researcher is told of the rest."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from storydec import research
+from storydec.analysis.tidy.frames import frames_of
+from storydec.lesson import steps
+from storydec.lesson.activities.showing import show_slide
+from tests.studies import STUDY, StudyRoom, small_study
+
+
+@pytest.fixture
+def room(tmp_path, drill_pack):
+    room = StudyRoom(tmp_path / "db", drill_pack, small_study(), students=6)
+    room.everyone_agrees()
+    return room
+
+
+def test_a_fork_and_a_game_under_a_changed_rule_have_no_condition(room, tmp_path):
+    room.play()
+    room.change(steps.play_on_from, room.lesson.plays[0].id, 5)
+    room.send(2, "accept")
+    room.send(3, "accept")
+    room.change(steps.play_again)
+    room.change(steps.play_again, {"approval": "majority"})
+    frames = frames_of([room.lesson])
+    labels = research.measures.by_game(frames).query("table == 2")[["condition", "off_condition"]].fillna("")
+    assert labels.values.tolist() == [["only", ""], ["", "fork"], ["only", ""], ["", "rules"]]
+    with pytest.warns(UserWarning, match="change of rules: 4"):
+        assert research.compare(frames, "veto_rate")["mean"][0] == 0.5
+    research.export(format="games", out=tmp_path / "games", db=room.db)
+    files = sorted((tmp_path / "games").glob("*table2*.json"))
+    assert [json.loads(file.read_bytes())["condition"] for file in files] == ["only", "", "only", ""]
+
+
+def test_a_rehearsal_is_left_out_once_its_study_has_a_real_class(room, storydec, tmp_path):
+    room.play()
+    (tmp_path / "s.yaml").write_text(STUDY.format(given="device", if_declined="drop_game"), encoding="utf-8")
+    storydec("rehearse", "first-council", "--students", 3, "--study", tmp_path / "s.yaml", "--db", room.db)
+    exported = storydec("export", "--all", "--format", "package", "--out", tmp_path / "a", "--db", room.db)
+    assert exported.stderr == storydec("merge", tmp_path / "a", "--out", tmp_path / "b").stderr
+    with pytest.warns(UserWarning, match="among the real classes: 1") as told:
+        frames = research.read_package(tmp_path / "b")
+        assert research.compare(frames, "veto_rate").loc[0, ["units", "mean"]].tolist() == [1, 0.5]
+    assert {f"{warning.message}\n" for warning in told} == {exported.stderr}
+    assert research.concession_chart(frames).data == research.concession_chart(frames_of([room.lesson])).data
+    assert sorted(research.measures.by_game(frames)["played_by_bots"]) == [False, False, True]
+
+
+@pytest.mark.parametrize(
+    ("changes", "number", "caution"),
+    [({}, 1, "more than once: 1"), ({"seed": 2}, 2, "different versions"), ({"id": "big"}, 1, "big, small")],
+)
+def test_classes_that_do_not_fit_together_are_named(room, drill_pack, changes, number, caution):
+    other = StudyRoom(room.db, drill_pack, replace(small_study(), **changes), class_number=number)
+    with pytest.warns(UserWarning, match=caution) as told:
+        research.compare(frames_of([room.lesson, other.lesson]))
+    assert len(told) == 1
+
+
+def test_survey_answers_are_compared_by_table(room):
+    for student, answers in ((1, {"trust": 1}), (2, {"trust": 2}), (3, {}), (4, {"trust": 5})):
+        room.send(student, "survey", survey="before", answers=answers)
+    room.start()
+    room.change(steps.go_to_step, 3)
+    for student, rule in ((1, "all"), (2, "most"), (4, "most")):
+        room.send(student, "survey", survey="after", answers={"rule": rule, "why": "Because"})
+    compared = research.compare(frames_of([room.lesson]), ["before.trust", "after.rule.most"])
+    assert compared[["units", "mean"]].values.tolist() == [[2, (1.5 + 5) / 2], [2, (0.5 + 1) / 2]]
+
+
+def test_a_poll_counts_those_who_consent_and_is_left_out_if_they_are_few(room):
+    room.start()
+    room.change(steps.go_to_step, 2)
+    room.change(show_slide, "heard", 1)
+    for student, choice in enumerate(["yes", "yes", "mostly", "no", "no", "no"], 1):
+        room.send(student, "poll", poll="heard", deal=1, choice=choice)
+    room.send(6, "consent", agrees=False)
+    counts = frames_of([room.lesson]).polls
+    assert dict(counts[["choice", "answers"]].values) == {"yes": 2, "mostly": 1, "hardly": 0, "no": 2}
+    room.send(5, "consent", agrees=False)
+    assert frames_of([room.lesson]).polls.empty
