@@ -40,8 +40,13 @@ class Victory(NamedTuple):
     space: int
 
     @property
+    def done_for_weakest(self) -> int:
+        """Of several weakest areas, for the one that they did most for."""
+        return max(self.steps[AREAS.index(area)] for area in self.weakest)
+
+    @property
     def helped(self) -> bool:
-        return any(self.steps[AREAS.index(area)] > 0 for area in self.weakest)
+        return self.done_for_weakest > 0
 
 
 class Outline(NamedTuple):

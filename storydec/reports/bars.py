@@ -23,7 +23,7 @@ class Panel(NamedTuple):
 
 
 def bars(heading: str, names: Sequence[str], panels: Sequence[Panel], t: Translator) -> Plot:
-    size = style.TEXT + 2 if len(names) <= 6 else style.TEXT if len(names) <= 9 else style.SMALL_TEXT
+    size = style.TEXT + 2 if len(names) <= 12 else style.TEXT if len(names) <= 16 else style.SMALL_TEXT
     spare = max(0, _FEWEST_ROWS - len(names)) / 2
     ticks = [label(name, 30, 2 if len(names) <= 6 else 1) for name in names]
     layout: Json = {

@@ -12,7 +12,9 @@ from storydec.reports.naming import roles
 from storydec.reports.style import Data, Json, Plot, label
 
 MOST_OFFERS, MOST_BIDS = 4, 10
-"""Only the last so many are drawn. The table has them all."""
+"""Only so many are drawn: the first offer and the last ones, and the last bids. The table has them all."""
+_LETTERS, _LINES, _ROOMY_LINES = 82, 16, 12
+"""What fits across all the boxes, and down them."""
 _FILLS = {"author": style.GOLD_TINT, "yes": style.GOOD_TINT, "no": style.BAD, "unasked": "#efe9dc"}
 
 
@@ -26,28 +28,26 @@ def offers_chart(game: Game, offers: Sequence[events.ProposalDecided], t: Transl
     ]
     fates = [verdict.split("\n")] if verdict else fates
     cells = [[_cell(offer.proposal, seat, t) for seat in seats] for offer in offers]
-    drawn = cells[-MOST_OFFERS:]
+    shown = [0, *range(1, len(offers))[1 - MOST_OFFERS :]]
+    width, most_lines = _LETTERS // len(names), 1
     shapes: list[Json] = []
     notes: list[Json] = []
-    for y, row in enumerate(drawn):
-        for x, (stand, (word, terms, reason)) in enumerate(row):
-            box = {"x0": x - 0.47, "x1": x + 0.47, "y0": y - 0.46, "y1": y + 0.46}
+    for y, n in enumerate(shown):
+        for x, (stand, words) in enumerate(cells[n]):
+            box = {"x0": x - 0.48, "x1": x + 0.48, "y0": y - 0.47, "y1": y + 0.47}
             shapes.append({"type": "rect", **box, "fillcolor": _FILLS[stand], "line": style.OUTLINE, "layer": "below"})
-            width = 86 // len(names)
-            lines = [f"<b>{word}</b>", label(_unbroken(terms), width, 2)]
-            if reason and len(drawn) <= 2:
-                said = label(reason, width * 5 // 4, 3 if len(drawn) > 1 else 6)
-                lines.append(f'<span style="font-size:{style.SMALL_TEXT}px"><i>{said}</i></span>')
-            font = {"color": style.WHITE if stand == "no" else style.INK, "size": 19 if len(drawn) <= 3 else 16}
-            notes.append({"x": x, "y": y, "text": "<br>".join(filter(None, lines)), "font": font})
-    spare = 0.2 if len(drawn) == 1 else 0
-    heads = [f"<b>{label(name, 86 // len(names))}</b>" for name in names]
-    sides = [f"<b>{label(first)}</b><br>" + "<br>".join(map(label, rest)) for first, *rest in fates[-MOST_OFFERS:]]
+            lines = _boxed(*words, width, _LINES // len(shown))
+            most_lines = max(most_lines, len(lines))
+            font = {"color": style.WHITE if stand == "no" else style.INK, "size": style.TEXT}
+            notes.append({"x": x, "y": y, "text": "<br>".join(lines), "font": font})
+    spare = 0.2 if len(shown) == 1 and most_lines <= _ROOMY_LINES // 2 else 0
+    heads = [f"<b>{label(name, width)}</b>" for name in names]
+    sides = [f"<b>{label(fates[n][0])}</b><br>" + "<br>".join(map(label, fates[n][1:])) for n in shown]
     plain = {"showgrid": False, "showline": False, "tickfont": {"size": 20}}
     layout = {
         "xaxis": style.named_axis(heads, range=[-0.5, len(names) - 0.5], side="top", tickangle=0, **plain),
-        "yaxis": style.named_axis(sides, range=[len(drawn) - 0.5 + spare, -0.5], **plain),
-        "meta": style.ROOMY if len(drawn) <= 2 else style.FULL,
+        "yaxis": style.named_axis(sides, range=[len(shown) - 0.5 + spare, -0.5], **plain),
+        "meta": style.ROOMY if most_lines * len(shown) <= _ROOMY_LINES else style.FULL,
         "shapes": shapes,
         "annotations": notes,
     }
@@ -75,7 +75,7 @@ def auction_chart(game: Game, sale: Matter, t: Translator) -> Plot:
             "marker": {"color": style.GOLD, "line": style.OUTLINE},
         },
     ]
-    names = [f"{label(roles(game, [bid.seat], t), 14)}" for bid in drawn]
+    names = [label(roles(game, [bid.seat], t), 14) for bid in drawn]
     names[-1] = f"<b>{names[-1]}<br>{t('charts.wins')}</b>"
     spare = max(0, 4 - len(drawn)) / 2
     layout = {
@@ -86,6 +86,15 @@ def auction_chart(game: Game, sale: Matter, t: Translator) -> Plot:
     }
     rows = [[roles(game, [bid.seat], t), cost, bid.bid.total] for bid in sale.bids]
     return Plot(traces, layout, Data([t("charts.seat"), t("charts.price"), t("charts.bid")], rows))  # type: ignore[arg-type]
+
+
+def _boxed(answer: str, terms: str, reason: str, width: int, most: int) -> list[str]:
+    """The lines of one box. The reason takes all the room that is left."""
+    lines = [f'<span style="font-size:22px"><b>{answer}</b></span>']
+    lines += filter(None, label(_unbroken(terms), width, 3).split("<br>"))
+    if reason and len(lines) < most:
+        lines += label(reason, width, most - len(lines)).split("<br>")
+    return lines
 
 
 def _unbroken(terms: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby, pairwise
 from statistics import median
 
 from storydec.analysis.what_if import Futures
@@ -11,9 +11,9 @@ from storydec.i18n import Translator
 from storydec.lesson import Play
 from storydec.render.sentences import describe
 from storydec.reports import style
+from storydec.reports.bars import Panel, bars
 from storydec.reports.naming import roles
-from storydec.reports.prestige import top_spaces
-from storydec.reports.style import Cell, Data, Json, Plot, label
+from storydec.reports.style import Cell, Data, Plot, label
 
 _MARKS = {
     "bought": ("circle", style.GOOD),
@@ -21,6 +21,9 @@ _MARKS = {
     "failed": ("x", style.BAD),
     "crisis": ("triangle-down", style.INK),
 }
+_TIMELINE_WIDTH = 840
+_NARROWEST_ROUND = 3.5
+"""In marks."""
 
 
 def timeline_marks(game: Game) -> Iterator[tuple[str, int, events.Event]]:
@@ -43,19 +46,18 @@ def timeline_chart(plays: Sequence[Play], t: Translator) -> Plot:
     names = [t("charts.table", n=play.table) for play in plays]
     if alone:
         names = [t("charts.council"), *(roles(plays[0].game, [s.number], t) for s in plays[0].game.state.seats)]
+    marks = [list(timeline_marks(play.game)) for play in plays]
+    edges = _round_edges([Counter(event.round for _, _, event in own) for own in marks])
     points: dict[str, list[tuple[float, int, str]]] = {kind: [] for kind in _MARKS}
     counts = Counter[tuple[int, str]]()
-    busiest = 1
-    for line, play in enumerate(plays):
-        for round, group in groupby(timeline_marks(play.game), key=lambda mark: mark[2].round):
-            marks = list(group)
-            busiest = max(busiest, len(marks))
-            for n, (kind, seat, event) in enumerate(marks):
+    for line, (play, own) in enumerate(zip(plays, marks, strict=True)):
+        for round, group in groupby(own, key=lambda mark: mark[2].round):
+            for n, (kind, seat, event) in enumerate(group):
                 y, words = seat if alone else line, describe(event, play.game, t.language) or ""
-                points[kind].append((round - 0.5 + (n + 0.75) / (len(marks) + 0.5), y, label(words, 50, 4)))
+                points[kind].append((edges[round - 1] + n + 0.75, y, label(words, 50, 4)))
                 counts[y, kind] += 1
-    rounds = max(play.game.state.round for play in plays)
-    size = max(10, min(24, 300 // len(names), 24 if alone else 900 // (rounds * busiest)))
+    step = _TIMELINE_WIDTH / edges[-1]
+    size = int(max(10, min(30, 300 / len(names), step * (1.3 if alone else 0.9))))
     traces = [
         {
             **{"type": "scatter", "mode": "markers", "name": t(f"charts.mark.{kind}"), "hoverinfo": "text"},
@@ -65,45 +67,38 @@ def timeline_chart(plays: Sequence[Play], t: Translator) -> Plot:
         for kind, (symbol, colour) in _MARKS.items()
         if points[kind]
     ]
-    word = "charts.round_n" if rounds <= 9 else "charts.number"
+    spans = enumerate(pairwise(edges), 1)
+    rounds = [t("charts.round_n", n=n) if step * (end - start) >= 70 else str(n) for n, (start, end) in spans]
+    middles = [(start + end) / 2 for start, end in pairwise(edges)]
     between = {"type": "line", "yref": "paper", "y0": 0, "y1": 1, "line": {"color": style.LINE, "width": 2}}
     layout = {
         "showlegend": True,
         "height": max(style.HEIGHT, 24 * len(names)),
-        "xaxis": style.named_axis(["", *(t(word, n=n + 1) for n in range(rounds))], range=[0.5, rounds + 0.5]),
+        "xaxis": style.named_axis(rounds, tickvals=middles, range=[0, edges[-1]]),
         "yaxis": style.named_axis([label(name, 20) for name in names], range=[len(names) - 0.5, -0.5]),
-        "shapes": [{**between, "x0": n + 0.5, "x1": n + 0.5, "layer": "below"} for n in range(1, rounds)],
+        "shapes": [{**between, "x0": x, "x1": x, "layer": "below"} for x in edges[1:-1]],
     }
     columns = [t("charts.seat" if alone else "charts.table_heading"), *(t(f"charts.mark.{kind}") for kind in _MARKS)]
     rows: list[list[Cell]] = [[name, *(counts[y, kind] for kind in _MARKS)] for y, name in enumerate(names)]
     return Plot(traces, layout, Data(columns, rows))
 
 
+def _round_edges(tables: Sequence[Counter[int]]) -> list[float]:
+    """Each round is as wide as the marks of its busiest table. Those after the last mark are left out."""
+    rounds = range(1, max(round for marks in tables for round in marks) + 1)
+    return [0, *accumulate(max(_NARROWEST_ROUND, *(marks[round] + 0.5 for marks in tables)) for round in rounds)]
+
+
 def cities_chart(plays: Sequence[Play], t: Translator) -> Plot:
-    """Where each table's five markers stand."""
-    board, names = plays[0].game.setup.board, [t("charts.table", n=play.table) for play in plays]
-    spaces = [play.game.state.prestige for play in plays]
-    few = len(plays) <= 2
-    traces = [
-        {
-            **{"type": "bar", "name": name, "x": list(range(len(plays))), "y": [row[n] for row in spaces]},
-            "text": [f"{name}<br><b>{row[n]}</b>" if few else f"<b>{row[n]}</b>" for row in spaces],
-            **{"textposition": "outside", "constraintext": "none", "cliponaxis": False, "hoverinfo": "name+y"},
-            "textfont": {"size": style.TEXT if 2 < len(plays) <= 8 else 14},
-            "marker": {"color": style.AREA_COLOURS[area], "line": {**style.OUTLINE, "width": 1}},
-        }
-        for n, area in enumerate(AREAS)
-        for name in [t(f"game.area.{area}")]
-    ]
-    layout = {
-        "meta": style.ROOMY if len(plays) <= 6 else style.FULL,
-        **{"showlegend": not few, "bargap": 0.08 if few else 0.2, "margin": {"t": 40}},
-        "xaxis": style.named_axis([f"<b>{name}</b>" for name in names]),
-        "yaxis": _spaces_axis(board.spaces, t),
-        "shapes": [top_spaces(board)],
-    }
-    rows: list[list[Cell]] = [[name, *row] for name, row in zip(names, spaces, strict=True)]
-    return Plot(traces, layout, Data([t("charts.table_heading"), *(t(f"game.area.{a}") for a in AREAS)], rows))
+    """Where each table's five markers stand: a column for each of a few tables, or a row for each of many."""
+    tables, areas = [t("charts.table", n=play.table) for play in plays], [t(f"game.area.{area}") for area in AREAS]
+    spaces, most = [play.game.state.prestige for play in plays], plays[0].game.setup.board.spaces
+    colours = list(style.AREA_COLOURS.values())
+    if len(plays) < len(AREAS) - 1:
+        panels = [Panel(table, own, colours, most=most) for table, own in zip(tables, spaces, strict=True)]
+        return bars(t("charts.area"), areas, panels, t)
+    panels = [Panel(area, [own[n] for own in spaces], colours[n], most=most) for n, area in enumerate(areas)]
+    return bars(t("charts.table_heading"), tables, panels, t)
 
 
 def funding_chart(game: Game, ties: Counter[tuple[int, int]], t: Translator) -> Plot:
@@ -128,36 +123,39 @@ def funding_chart(game: Game, ties: Counter[tuple[int, int]], t: Translator) -> 
 
 
 def futures_chart(game: Game, futures: Futures, t: Translator) -> Plot:
-    """For each area, a bubble on every space where bots left it, as large as that was common."""
-    names, real = [t(f"game.area.{area}") for area in AREAS], game.state.prestige
-    ends = list(zip(*futures.endings, strict=True))
+    """For each area and for the weakest, a bubble on every space where bots left it, as large as that was common."""
+    names = [*(t(f"game.area.{area}") for area in AREAS), t("charts.weakest")]
+    colours = [*style.AREA_COLOURS.values(), style.GREY]
+    real = [*game.state.prestige, min(game.state.prestige)]
+    ends = [*zip(*futures.endings, strict=True), tuple(map(min, futures.endings))]
     bubbles = [(n, space, count) for n, own in enumerate(ends) for space, count in sorted(Counter(own).items())]
     simulated = {
         **{"type": "scatter", "mode": "markers", "name": t("charts.simulated"), "hoverinfo": "text"},
         **{"y": [n for n, _, _ in bubbles], "x": [space for _, space, _ in bubbles]},
         "hovertext": [t("charts.times", n=count, of=len(futures.endings)) for _, _, count in bubbles],
         "marker": {
-            "size": [round(4 + 62 * (count / len(futures.endings)) ** 0.5) for _, _, count in bubbles],
-            **{"color": [style.AREA_COLOURS[AREAS[n]] for n, _, _ in bubbles], "opacity": 1, "line": style.OUTLINE},
+            "size": [round(4 + 54 * (count / len(futures.endings)) ** 0.5) for _, _, count in bubbles],
+            **{"color": [colours[n] for n, _, _ in bubbles], "opacity": 1, "line": style.OUTLINE},
         },
     }
     played = {
         **{"type": "scatter", "mode": "markers", "name": t("charts.really"), "hoverinfo": "skip"},
-        **{"y": list(range(len(AREAS))), "x": list(real)},
+        **{"y": list(range(len(names))), "x": real},
         "marker": {"symbol": "star", "size": 24, "color": style.WHITE, "line": {**style.OUTLINE, "width": 2}},
     }
     spaces = game.setup.board.spaces
     layout = {
         "showlegend": True,
-        "xaxis": _spaces_axis(spaces, t) | {"range": [0.4, spaces + 0.6], "showgrid": True, "dtick": 1 + spaces // 21},
-        "yaxis": style.named_axis(names, range=[len(AREAS) - 0.4, -0.6]),
+        "xaxis": {
+            "range": [0.4, spaces + 0.6],
+            "showgrid": True,
+            "dtick": 1 + spaces // 21,
+            "title": {"text": t("charts.space")},
+        },
+        "yaxis": style.named_axis([*names[:-1], f"<b>{names[-1]}</b>"], range=[len(names) - 0.4, -0.6]),
     }
     columns = [
         t(f"charts.{word}") for word in ("area", "really", "simulated_least", "simulated_median", "simulated_most")
     ]
     rows: list[list[Cell]] = [[names[n], real[n], min(own), float(median(own)), max(own)] for n, own in enumerate(ends)]
     return Plot([simulated, played], layout, Data(columns, rows))
-
-
-def _spaces_axis(spaces: int, t: Translator) -> Json:
-    return {"range": [0, spaces + 0.5], "dtick": 1 + spaces // 11, "title": {"text": t("charts.space")}}

@@ -1,7 +1,7 @@
 """The city's five prestige lines, with the card or event behind every step."""
 
-from collections.abc import Iterable, Sequence
-from itertools import groupby, pairwise
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 
 from storydec.analysis.positions import change
 from storydec.game import AREAS, Area, Board, Game, Kind, Prestige, events
@@ -12,8 +12,18 @@ from storydec.reports.style import Data, Json, Plot, label
 
 _APART = 0.13
 """Lines on one space run side by side, so much of a space apart."""
-_TITLE_SIZES = ((12, 20), (16, style.TEXT), (22, style.SMALL_TEXT), (36, 12))
-"""For up to so many steps, the largest type in which slanted titles stay clear of each other on a laptop."""
+_TITLE_TYPES = (
+    (11, 20, 27),
+    (15, 20, 35),
+    (20, 20, 45),
+    (25, style.TEXT, 50),
+    (34, style.SMALL_TEXT, 60),
+    (45, 12, 70),
+)
+"""For up to so many titles, the largest type and the least slant in which they stay clear of each other."""
+_TITLE_LENGTH = 26
+_REPAIR_AFTER = 0.45
+"""A repair shares its crisis's title, and stands so much of a step after it."""
 
 
 def prestige_chart(game: Game, language: str, focus: Area | None = None) -> Plot:
@@ -26,21 +36,22 @@ def markers_chart(board: Board, log: Iterable[events.Event], language: str, focu
     t = translator(language)
     moves = [event for event in log if isinstance(event, events.MarkerEvent) and _is_shown(event)]
     spaces = [moves[0].before if moves else board.start, *(move.after for move in moves)]
-    titles = [t("charts.start"), *(step_title(move, t) for move in moves)]
+    titles = [t("charts.start"), *(_step_title(move, t) for move in moves)]
     changes = ["", *(steps_text(change(move), language) for move in moves)]
-    last = max(1, len(moves))
+    places, ticks = _steps(moves, t)
     top = board.spaces + 0.5
-    size = next((size for steps, size in _TITLE_SIZES if last <= steps), 9)
-    ticks = [label(title, 26) for title in titles]
-    for place, move in enumerate(moves, 1):
-        if isinstance(move, events.CrisisStruck):
-            ticks[place] = f'<span style="color:{style.BAD}"><b>{ticks[place]}</b></span>'
+    size, slant = next(((size, slant) for most, size, slant in _TITLE_TYPES if len(ticks) - 1 <= most), (9, 90))
+    round_ends = _round_ends(moves, places[1:])
     layout = {
         "showlegend": False,
-        "margin": {"r": 205, "t": 30},
-        # Plotly would drop an early title that slants past the left edge, and not widen the margin for it.
+        "margin": {"l": 70, "r": 215, "t": 30},
         "xaxis": style.named_axis(
-            ticks, range=[-0.3, last + 0.3], tickangle=-32, tickfont={"size": size}, ticklabeloverflow="allow"
+            ticks,
+            range=[-0.3, max(1, places[-1]) + 0.3],
+            tickangle=-slant,
+            tickfont={"size": size},
+            # Plotly would drop an early title that slants past the left edge, and not widen the margin for it.
+            ticklabeloverflow="allow",
         ),
         "yaxis": {
             "range": [0.4, top],
@@ -48,8 +59,8 @@ def markers_chart(board: Board, log: Iterable[events.Event], language: str, focu
             "dtick": 1 + board.spaces // 11,
             "title": {"text": t("charts.space")},
         },
-        "shapes": [top_spaces(board), *_guides(moves)],
-        "annotations": [_goal(board, t), *_rounds(moves, t), *_names(spaces[-1], len(moves), top, t)],
+        "shapes": [_top_spaces(board), *_guides(len(ticks), round_ends)],
+        "annotations": [_goal(board, t), *_rounds(round_ends, t), *_names(spaces[-1], places[-1], top, t)],
     }
     hovers = [f"<b>{label(title, 40, 3)}</b><br>{change}" for title, change in zip(titles, changes, strict=True)]
     rounds = [0, *(move.round for move in moves)]
@@ -60,12 +71,30 @@ def markers_chart(board: Board, log: Iterable[events.Event], language: str, focu
     traces = [
         {**trace, "opacity": 1 if focus in (None, area) else 0.2}
         for n, area in enumerate(AREAS)
-        for trace in _line(n, spaces, hovers, t)
+        for trace in _line(n, places, spaces, hovers, t)
     ]
     return Plot(traces, layout, data)
 
 
-def step_title(event: events.MarkerEvent, t: Translator) -> str:
+def _steps(moves: Sequence[events.MarkerEvent], t: Translator) -> tuple[list[float], list[str]]:
+    """Where the start and each move stand along the axis, and the titles under it."""
+    places, ticks = [0.0], [t("charts.start")]
+    for before, move in zip([None, *moves], moves, strict=False):
+        if isinstance(move, events.CrisisSettled) and isinstance(before, events.CrisisStruck):
+            places.append(places[-1] + _REPAIR_AFTER)
+            ticks[-1] = _in_red(t("charts.repaired", title=label(t.title(move.card), _TITLE_LENGTH - 8)))
+        else:
+            places.append(len(ticks))
+            title = label(_step_title(move, t), _TITLE_LENGTH)
+            ticks.append(_in_red(title) if isinstance(move, events.CrisisStruck) else title)
+    return places, ticks
+
+
+def _in_red(title: str) -> str:
+    return f'<span style="color:{style.BAD}"><b>{title}</b></span>'
+
+
+def _step_title(event: events.MarkerEvent, t: Translator) -> str:
     """A project goes by the name that its players gave it."""
     title = t.title(event.card)
     if isinstance(event, events.CrisisStruck):
@@ -75,11 +104,11 @@ def step_title(event: events.MarkerEvent, t: Translator) -> str:
     return event.terms.title or title if event.card.kind is Kind.FREE_CHOICE else title
 
 
-def top_spaces(board: Board, axis: str = "") -> Json:
+def _top_spaces(board: Board) -> Json:
     """The shading of the spaces that end the game."""
     return {
-        **{"type": "rect", "xref": f"x{axis} domain", "x0": 0, "x1": 1},
-        **{"yref": f"y{axis}", "y0": board.goal - 0.5, "y1": board.spaces + 0.5},
+        **{"type": "rect", "xref": "x domain", "x0": 0, "x1": 1},
+        **{"yref": "y", "y0": board.goal - 0.5, "y1": board.spaces + 0.5},
         **{"fillcolor": style.GOLD_TINT, "line": {"width": 0}, "layer": "below"},
     }
 
@@ -88,10 +117,12 @@ def _is_shown(event: events.MarkerEvent) -> bool:
     return not isinstance(event, events.CrisisSettled) or event.before != event.after
 
 
-def _line(n: int, spaces: Sequence[Prestige], hovers: Sequence[str], t: Translator) -> list[Json]:
+def _line(
+    n: int, places: Sequence[float], spaces: Sequence[Prestige], hovers: Sequence[str], t: Translator
+) -> list[Json]:
     """An area's line over a dark edge, without which yellow would vanish on a projector."""
     area, own = AREAS[n], [row[n] for row in spaces]
-    points = {"type": "scatter", "x": list(range(len(own))), "y": [round(y + (2 - n) * _APART, 2) for y in own]}
+    points = {"type": "scatter", "x": list(places), "y": [round(y + (2 - n) * _APART, 2) for y in own]}
     moved = [True, *(before != after for before, after in pairwise(own))]
     edge = {**points, "mode": "lines", "line": {"color": style.INK, "width": 5.5}, "hoverinfo": "skip"}
     line = {
@@ -111,17 +142,17 @@ def _line(n: int, spaces: Sequence[Prestige], hovers: Sequence[str], t: Translat
     return [edge, line]
 
 
-def _names(final: Prestige, last: int, top: float, t: Translator) -> list[Json]:
-    gap = top / 9
+def _names(final: Prestige, last: float, top: float, t: Translator) -> list[Json]:
+    gap = top / 7.5
     ends = {n: space + (2 - n) * _APART for n, space in enumerate(final)}
     heights = style.spread(ends, gap, 0.4 + gap / 2, top - gap / 2)
     return [
         {
             "text": f"<b>{t(f'game.area.{area}')} {final[n]}</b>",
-            **{"x": last, "y": ends[n], "axref": "pixel", "ax": 34, "ayref": "y", "ay": heights[n], "xanchor": "left"},
+            **{"x": last, "y": ends[n], "axref": "pixel", "ax": 22, "ayref": "y", "ay": heights[n], "xanchor": "left"},
             **{"showarrow": True, "arrowhead": 0, "arrowwidth": 1.5, "arrowcolor": style.INK},
-            **{"bgcolor": style.AREA_COLOURS[area], "bordercolor": style.INK, "borderpad": 2},
-            "font": {"color": style.AREA_INKS[area], "size": 17},
+            **{"bgcolor": style.WHITE, "bordercolor": style.AREA_COLOURS[area], "borderwidth": 4, "borderpad": 1},
+            "font": {"size": 20},
         }
         for n, area in enumerate(AREAS)
     ]
@@ -132,29 +163,26 @@ def _goal(board: Board, t: Translator) -> Json:
     return {"text": t("charts.top_spaces"), **place, "font": {"size": style.SMALL_TEXT, "color": style.MUTED}}
 
 
-def _round_places(moves: Sequence[events.MarkerEvent]) -> list[tuple[int, list[int]]]:
-    by_round = groupby(enumerate(moves, 1), key=lambda pair: pair[1].round)
-    return [(round, [place for place, _ in group]) for round, group in by_round]
+def _round_ends(moves: Sequence[events.MarkerEvent], places: Sequence[float]) -> dict[int, float]:
+    """Where each round ends along the axis."""
+    return {move.round: place + 0.15 for move, place in zip(moves, places, strict=True)}
 
 
-def _rounds(moves: Sequence[events.MarkerEvent], t: Translator) -> list[Json]:
-    above = {"yref": "paper", "y": 1, "yanchor": "bottom", "font": {"size": style.TEXT, "color": style.MUTED}}
+def _rounds(ends: Mapping[int, float], t: Translator) -> list[Json]:
+    """The word stands once, to the left, since a round of one step has room only for its number."""
+    above = {"yref": "paper", "y": 1, "yanchor": "bottom"}
+    middles = [(start + end) / 2 for start, end in pairwise([0, *ends.values()])]
     return [
-        {
-            "text": t("charts.round_n", n=round) if 12 * len(places) >= len(moves) else str(round),
-            "x": (places[0] + places[-1] - 0.7) / 2,
-            **above,
-        }
-        for round, places in _round_places(moves)
+        {"text": t("charts.round"), "xref": "paper", "x": 0, "xanchor": "right", **above},
+        *({"text": f"<b>{round}</b>", "x": x, **above} for round, x in zip(ends, middles, strict=True)),
     ]
 
 
-def _guides(moves: Sequence[events.MarkerEvent]) -> list[Json]:
+def _guides(titles: int, ends: Mapping[int, float]) -> list[Json]:
     """A dotted line from each title up to its step, and a firm one between rounds."""
     upright = {"type": "line", "yref": "paper", "y0": 0, "y1": 1, "layer": "below"}
-    dotted = {"color": style.LINE, "width": 1, "dash": "dot"}
-    between = [places[-1] + 0.15 for _, places in _round_places(moves)[:-1]]
+    dotted, firm = {"color": style.LINE, "width": 1, "dash": "dot"}, {"color": style.GREY, "width": 2}
     return [
-        *({**upright, "x0": x, "x1": x, "line": dotted} for x in range(1, len(moves) + 1)),
-        *({**upright, "x0": x, "x1": x, "line": {"color": style.LINE, "width": 2}} for x in between),
+        *({**upright, "x0": x, "x1": x, "line": dotted} for x in range(1, titles)),
+        *({**upright, "x0": x, "x1": x, "line": firm} for x in list(ends.values())[:-1]),
     ]

@@ -30,12 +30,10 @@ FONT = '-apple-system, BlinkMacSystemFont, "Segoe UI", Roboto, "Liberation Sans"
 TEXT, SMALL_TEXT, HEIGHT = 18, 15, 460
 
 AREA_COLOURS = dict(zip(Area, ("#d95f02", "#f5d328", "#00664f", "#3d8fe0", "#5b1a8b"), strict=True))
-AREA_INKS = dict(zip(Area, ("#140d1a", INK, WHITE, "#140d1a", WHITE), strict=True))
-"""The text that reads on each area's colour."""
 AREA_MARKERS = dict(zip(Area, ("circle", "square", "triangle-up", "diamond", "star"), strict=True))
 """A shape for each area, for those who cannot tell the colours apart."""
 ROOMY, FULL = "roomy", "full"
-"""As a layout's `meta`: whether a projector may enlarge the chart's text."""
+"""As a layout's `meta`: whether a projector may lay the chart out lower than HEIGHT, and so enlarge it more."""
 OUTLINE: Json = {"color": INK, "width": 1.5}
 
 _AXIS: Json = {
@@ -108,7 +106,8 @@ def label(text: str, width: int = 0, lines: int = 1) -> str:
     """Text for a chart, cut to so many `lines` of `width`. Plotly would read tags, `$TeX$` and `%{...}` in it."""
     parts = textwrap.wrap(text, width) if width else [text]
     if lines == 1 and len(parts) > 1:
-        parts = [text[: width - 1].rstrip() + "…"]
+        whole_words = parts[0] if 0.7 * width <= len(parts[0]) < width else ""
+        parts = [(whole_words or text[: width - 1].rstrip()) + "…"]
     elif len(parts) > lines:
         parts = [*parts[: lines - 1], parts[lines - 1][: width - 1] + "…"]
     return "<br>".join(html.escape(part, quote=False).replace("$", "&#36;").replace("%{", "&#37;{") for part in parts)

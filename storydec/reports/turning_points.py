@@ -26,7 +26,9 @@ def tell(point: TurningPoint, game: Game, language: str, table: int = 0) -> Told
         case, details = _parting(point, game, table, t)
     else:
         case, details = _DETAILS[point.kind](point, game, t)
-    details |= {"who": roles(game, point.seats[:1], t), "card": card_name(point.card, t) if point.card else ""}
+    deal = point.sale.deal if point.sale else None
+    card = card_name(point.card, t, deal.title if deal else "") if point.card else ""
+    details |= {"who": roles(game, point.seats[:1], t), "card": card}
     key = f"turning.{point.kind}"
     question = f"{key}.{case}_question" if t.has(f"{key}.{case}_question") else f"{key}.question"
     return Told(
@@ -114,10 +116,10 @@ def _neglected_area(point: TurningPoint, game: Game, t: Translator) -> Details:
 def _parting(point: TurningPoint, game: Game, table: int, t: Translator) -> Details:
     assert point.other
     other = point.other.game
-    ours, theirs = ([e.card for e in purchases(one) if e.round == point.round] for one in (game, other))
+    ours, theirs = ({e.card: e.terms.title for e in purchases(one) if e.round == point.round} for one in (game, other))
     sides = [(table, ours, theirs), (point.other.table, theirs, ours)]
     choices = [
-        t("turning.parting.builds", table=number, card=card_name(only[0], t))
+        t("turning.parting.builds", table=number, card=card_name(only[0], t, own[only[0]]))
         if (only := [card for card in own if card not in rest])
         else t("turning.parting.does_not", table=number)
         for number, own, rest in sorted(sides, key=lambda side: all(card in side[2] for card in side[1]))

@@ -1,24 +1,28 @@
 """Every figure and sentence of the slides, against the games that tests/worked_game.py works out by hand."""
 
 import json
+import re
 import subprocess
 import sys
 from dataclasses import replace
 
 import pytest
 
-from storydec.game import Propose, Tokens
+from storydec.analysis.matters import negotiations
+from storydec.game import Accept, LastRound, Propose, Reject, Tokens
 from storydec.i18n import translator
 from storydec.lesson import new_lesson, rehearsing, steps
 from storydec.lesson.activities import polls
 from storydec.lesson.activities.chronicle import write_chronicle
 from storydec.lesson.playing import make_move
+from storydec.lesson.sample import unstored_sample
 from storydec.lesson.workshop_file import built_in_workshops, load_workshop
+from storydec.reports.offers import offers_chart
 from storydec.reports.prestige import markers_chart, prestige_chart
 from storydec.reports.slides import find_slide, path_through, slide_html, slides
-from storydec.reports.slides.moments import moment_key
+from storydec.reports.slides.moments import log_of, moment_key, recount_at
 from storydec.reports.style import label, spread
-from tests.worked_game import AUCTION, CALM, CRISIS, SCHOOL, STORMY, A, B, C, D, game, lesson_of, yes
+from tests.worked_game import AUCTION, CALM, CRISIS, RULES, SCHOOL, STORMY, A, B, C, D, game, lesson_of, yes
 
 
 def by_key(lesson, language="en", **scope):
@@ -63,16 +67,18 @@ def test_what_is_said_of_one_table(one_table, name):
         "neglected_area": "Freedom falls from 4 to 1. The council buys 4 cards, and not one of them raises it.",
         "dearest_auction": f"{name('economy-1')} is priced at 3. "
         "Councillor A wins it with a bid of 3 more, so it goes for 6 tokens.",
-        "wishes": "Most votes go to Economy, while purchases do most for Justice. "
-        f"{name('freedom-6')} gets 2 votes and is never bought.",
+        "wishes": "Most votes go to Economy, while purchases do most for Justice.",
         "burdens": "A crisis costs one seat 50% of its tokens, and another 0%.",
         "funding": "2 tokens go towards other people's cards. In no pair does help go both ways.",
         "victory": "Councillor A wins. The weakest area is Freedom, on 1, and the top scorer's cards push it down.",
         "means": "Everyone starts with 8 tokens. "
-        "The average score is 1.6 for those with most Euro, and 0.8 for those with most Time.",
+        "The average score is 1.6 for those with more Euro than Time, and 0.8 for those with more Time.",
         "recount": "The proposal on “Night school” fails with 3 for and 1 against. "
         "By majority it would pass: Education +2.",
     }
+    assert by_key(one_table)["wishes"].question == (
+        f"{name('freedom-6')} gets 2 votes and is never bought. What stood in the way?"
+    )
 
 
 def test_polish_counts_and_declines(one_table):
@@ -109,18 +115,23 @@ def test_the_figures_of_one_table(one_table):
     assert made["recount"].evidence[-1].endswith("2 of 3.")
 
 
-def test_two_tables_side_by_side(two_tables, name):
+def test_two_tables_side_by_side(two_tables):
     made = by_key(two_tables)
-    assert rows(made["cities"]) == rows(made["parting"]) == [["Table 1", 1, 3, 6, 6, 5], ["Table 2", 1, 2, 5, 3, 5]]
+    assert rows(made["cities"]) == rows(made["parting"])
+    assert [row[1:] for row in rows(made["cities"])] == [[1, 1], [3, 2], [6, 5], [6, 3], [5, 5]]
     assert made["cities"].finding == "One deck, different towns. Justice stands on 6 at table 1, and on 3 at table 2."
     assert made["parting"].finding == (
-        f"One deck, but in round 1 table 1 buys {name('education-free-1')} and table 2 does not. "
+        "One deck, but in round 1 table 1 buys “Night school” and table 2 does not. "
         "In the end Justice stands 3 spaces apart."
     )
     assert made["victory"].finding == "At no table do the top scorer's cards raise the town's weakest area."
+    assert rows(made["victory"])[0] == ["Table 1 · Councillor A (2)", "1 · Freedom", "−1"]
     # At both tables A holds least (2 and 5) and the others 8 each. Table 1 pays 4 and table 2 pays 1 a seat.
     assert rows(made["burdens"]) == [["Richest at the table", 48, "7 (15%)"], ["Poorest at the table", 7, "1 (14%)"]]
-    assert made["burdens"].finding.startswith("The richest at a table cover 88% of what crises cost, with 15% of")
+    assert made["burdens"].finding == (
+        "In a crisis the richest at a table give up 15% of their tokens, "
+        "and the poorest 14%: 1 of the 7 that they have."
+    )
     assert by_key(two_tables, table=2)["victory"].finding.startswith("Councillor A and Councillor B share the win.")
 
 
@@ -138,8 +149,44 @@ def test_the_longest_negotiation_is_shown_when_no_turning_point_shows_it(lessons
     made = by_key(lesson_of(lessons, drill_pack, [*AUCTION, *CRISIS, *SCHOOL[:4] * 3]))
     assert (
         made["talks"].finding
-        == "3 proposals on “Night school”, and no deal. Against the first: 2. Against the last: 2."
+        == "3 proposals on “Night school”, and no deal. 2 people say no at the start, and 2 at the end."
     )
+
+
+def test_one_tables_lone_veto_does_not_hide_anothers_deadlock(lessons, drill_pack):
+    start = [*AUCTION, *CRISIS]
+    made = by_key(lesson_of(lessons, drill_pack, [*start, *SCHOOL[:8]], [*start, *SCHOOL[:4] * 2]))
+    assert (made["lone_veto"].title, made["talks"].title) == (
+        "The lone veto · Table 1, round 1",
+        "The longest negotiation · Table 2, round 1",
+    )
+
+
+def test_a_long_negotiation_is_drawn_from_its_first_offer_and_a_reason_fills_its_box(lessons, drill_pack):
+    reason = "Why should I pay the most when you get all of the credit and my street gets nothing?"
+    last = [SCHOOL[0], Reject(A, reason), Reject(B), Reject(D)]
+    talks = by_key(lesson_of(lessons, drill_pack, [*AUCTION, *CRISIS, *SCHOOL[:4], *last]))["talks"]
+    assert talks.finding.endswith("The votes against grow from 2 to 3.")
+    assert reason in talks.plot.layout["annotations"][4]["text"].replace("<br>", " ")
+    played = game(drill_pack, [*AUCTION, *CRISIS, *SCHOOL[:4] * 6], replace(RULES, max_proposals=6))
+    chart = offers_chart(played, negotiations(played)[1].offers, translator("en"))
+    assert re.findall(r"\d", "".join(chart.layout["yaxis"]["ticktext"])) == ["1", "4", "5", "6"]
+
+
+def test_many_towns_have_a_row_each_in_large_type(lessons, drill_pack):
+    cities = by_key(lesson_of(lessons, drill_pack, *[CALM] * 11, STORMY))["cities"]
+    assert rows(cities)[-2:] == [["Table 11", 1, 2, 5, 3, 5], ["Table 12", 1, 3, 6, 6, 5]]
+    assert {trace["textfont"]["size"] for trace in cities.plot.traces} == {20}
+
+
+def test_every_entry_of_a_failed_proposal_leads_to_its_recount_and_no_other_does(drill_pack):
+    interrupted = [SCHOOL[0], Accept(A), LastRound(), Reject(B), Reject(D)]
+    played = game(drill_pack, [*AUCTION, *CRISIS, *interrupted, *SCHOOL[:4], *SCHOOL[8:]])
+    recounted = [type(one.event).__name__ for one in log_of(played) if recount_at(played, one)]
+    assert recounted == [
+        *("Proposed", "Answered", "LastRoundCalled", "Answered", "Answered", "ProposalDecided"),
+        *("Proposed", "Answered", "Answered", "Answered", "ProposalDecided"),
+    ]
 
 
 def test_a_second_game_is_set_beside_the_first(lessons, one_table):
@@ -186,7 +233,9 @@ def test_a_simulation_says_that_it_is_one_and_a_moment_that_is_gone_is_no_slide(
     last = len(play.game.events) - 1
     made = find_slide(one_table, "en", moment_key("futures", play, last, "played"), 1)
     assert made.title.startswith("Simulated by bots")
-    assert [row[1] for row in rows(made)] == [1, 3, 6, 6, 5]
+    assert [row[1] for row in rows(made)] == [1, 3, 6, 6, 5, 1]
+    assert rows(made)[-1] == ["The weakest area", 1, 1, 1, 1]
+    assert made.finding.endswith("Not once does the weakest area end higher than yours.")
     for key in (moment_key("moment", play, last + 1), moment_key("futures", play, 0, "odd"), "moment/x", "unheard"):
         assert find_slide(one_table, "en", key, 1) is None
 
@@ -216,10 +265,13 @@ def test_every_step_of_the_prestige_lines_is_named_on_the_chart(drill_pack, name
     assert chart.data.frame()["Justice"].tolist() == [3, 3, 3, 3, 6, 6]
 
 
-def test_a_repair_is_a_step_of_its_own(drill_pack):
+def test_a_repair_is_a_step_of_its_own_under_its_crisiss_title(drill_pack):
     rules = replace(game(drill_pack, []).setup.rules, repair_price=2)
     played = game(drill_pack, [*AUCTION, Propose(B, pay={B: Tokens(2, 0)}, title="Sandbags"), *yes(A, C, D)], rules)
-    assert list(prestige_chart(played, "en").data.rows[-1]) == ["Repair: Sandbags", 1, 2, 2, 4, 3, 5]
+    chart = prestige_chart(played, "en")
+    assert list(chart.data.rows[-1]) == ["Repair: Sandbags", 1, 2, 2, 4, 3, 5]
+    assert chart.traces[1]["x"] == [0, 1, 2, 2.45]
+    assert ["+ repair" in title for title in chart.layout["xaxis"]["ticktext"]] == [False, False, True]
 
 
 @pytest.mark.parametrize("space", [1, 6, 12])
@@ -255,7 +307,8 @@ def test_the_debrief_loads_neither_plotly_nor_pandas():
     )
 
 
-def test_a_short_game_names_all_its_steps_in_type_for_the_back_row(drill_pack):
-    axis = prestige_chart(game(drill_pack, STORMY), "en").figure().layout.xaxis
-    assert axis.tickfont.size >= 18
-    assert axis.ticklabeloverflow == "allow"
+def test_the_sample_games_name_all_their_steps_in_type_for_the_back_row():
+    axes = [prestige_chart(play.game, "pl").layout["xaxis"] for play in unstored_sample("pl").plays]
+    assert max(len(axis["ticktext"]) for axis in axes) > 14
+    assert min(axis["tickfont"]["size"] for axis in axes) >= 18
+    assert {axis["ticklabeloverflow"] for axis in axes} == {"allow"}

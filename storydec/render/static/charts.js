@@ -5,6 +5,7 @@
   // A chart is laid out for text of this size, and for at least this width beside its right margin. Then it is scaled.
   const TEXT_PX = 16;
   const LEAST_WIDTH = 480;
+  const LEAST_PANEL_WIDTH = 165;
   let shared;
   let plotly;
 
@@ -45,7 +46,9 @@
         const width = node.clientWidth;
         if (this.isDisposed || !width || width === this.width) return;
         this.width = width;
-        const scale = Math.min(parseFloat(getComputedStyle(node).fontSize) / TEXT_PX, width / (LEAST_WIDTH + (plan.margin?.r ?? 0)));
+        const panels = Object.keys(plan).filter((key) => key.startsWith("xaxis")).length;
+        const least = Math.max(LEAST_WIDTH, LEAST_PANEL_WIDTH * panels) + (plan.margin?.r ?? 0);
+        const scale = Math.min(parseFloat(getComputedStyle(node).fontSize) / TEXT_PX, width / least);
         node.style.height = `${plan.height * scale}px`;
         // Plotly measures its labels on the screen, so it must draw before the sheet is scaled.
         sheet.style.cssText = "position: absolute; transform-origin: 0 0";

@@ -1,5 +1,5 @@
 // Draws the report's charts at one width, and scales them to the page. A pause lets the page show meanwhile.
-const [LEAST_WIDTH, PAPER_WIDTH] = [700, 660];
+const [LEAST_WIDTH, PAPER_WIDTH] = [830, 660];
 const plots = document.querySelectorAll(".plot");
 const width = Math.max(LEAST_WIDTH, plots[0]?.parentElement.clientWidth ?? 0);
 const fit = (plot) => plot.style.setProperty("--fit", plot.parentElement.clientWidth / width);

@@ -1,7 +1,8 @@
 // The projector's debrief: waits for the teacher's next slide, and draws it to fill the window.
 const stage = document.querySelector("main");
-// A chart is laid out as if the slide's text were so many pixels high, and then scaled to it. One with room to spare grows more.
-const CHART_EM = { full: 26, roomy: 21 };
+// A chart is laid out on a sheet of at least this size, and then scaled to the slide. One with room to spare grows more.
+const LEAST_WIDTH = 960;
+const LEAST_HEIGHT = { full: 460, roomy: 390 };
 let figure = null;
 
 const plotly = new Promise(function load(resolve) {
@@ -15,7 +16,7 @@ async function draw() {
   const Plotly = await plotly;
   const frame = stage.querySelector(".slide-chart");
   if (!frame || !frame.clientHeight) return;
-  const scale = parseFloat(getComputedStyle(stage).fontSize) / CHART_EM[figure.layout.meta ?? "full"];
+  const scale = Math.min(frame.clientWidth / LEAST_WIDTH, frame.clientHeight / LEAST_HEIGHT[figure.layout.meta ?? "full"]);
   const size = { width: frame.clientWidth / scale, height: frame.clientHeight / scale };
   const sheet = frame.firstElementChild;
   // Plotly measures its labels on the screen, so it must draw before the sheet is scaled.

@@ -7,7 +7,7 @@ from dataclasses import replace
 from storydec import render
 from storydec.analysis.matters import Matter, negotiations, purchases
 from storydec.analysis.positions import change, holdings
-from storydec.analysis.turning_points import TurningPoint
+from storydec.analysis.turning_points import Turning, TurningPoint
 from storydec.game import AREAS, Game, events
 from storydec.i18n import Translator
 from storydec.lesson import Lesson, Play
@@ -98,11 +98,10 @@ def turning_slide(play: Play, point: TurningPoint, t: Translator) -> Slide:
 
 
 def talks_slide(plays: Sequence[Play], told: Sequence[Matter | None], t: Translator) -> Iterator[Slide]:
-    """The longest negotiation, unless a turning point has `told` one as long and with the same end."""
+    """Of the longest negotiations that no turning point has `told`, the one with most noes."""
     every = [(play, talks) for play in plays for talks in negotiations(play.game)]
     longest = max([2, *(len(talks.offers) for _, talks in every)])
-    ends = {talks.deal is None for talks in told if talks and len(talks.offers) == longest}
-    found = [one for one in every if len(one[1].offers) == longest and (one[1].deal is None) not in ends]
+    found = [(play, talks) for play, talks in every if len(talks.offers) == longest and talks not in told]
     if not found:
         return
     play, talks = max(found, key=lambda one: sum(len(offer.proposal.against) for offer in one[1].offers))
@@ -110,7 +109,9 @@ def talks_slide(plays: Sequence[Play], told: Sequence[Matter | None], t: Transla
     fate = "deal" if talks.deal else "no_deal" if talks.end else "open"
     card = matter(talks.card, t, last.terms.title)
     finding = t("slides.talks.offers", n=len(talks.offers), card=card, fate=t(f"slides.talks.{fate}"))
-    finding += " " + t("slides.talks.against", first=len(first.against), last=len(last.against))
+    before, after = len(first.against), len(last.against)
+    trend = "fewer" if after < before else "more" if after > before else "as_many"
+    finding += " " + t(f"slides.talks.{trend}", before=before, n=after)
     yield slide(
         "talks",
         t,
@@ -141,7 +142,7 @@ def _evidence_chart(play: Play, point: TurningPoint, t: Translator) -> Plot:
         return auction_chart(play.game, point.sale, t)
     if point.talks is None:
         return prestige_chart(play.game, t.language, point.area)
-    if point.kind == "lone_payer":
+    if point.kind is Turning.LONE_PAYER:
         return _payments_chart(play.game, point.talks, t)
     return offers_chart(play.game, point.talks.offers, t)
 

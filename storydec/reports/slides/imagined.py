@@ -87,9 +87,10 @@ def deals_slide(deals: Sequence[Sequence[Play]], t: Translator) -> Iterator[Slid
     ones = [one for _, one in found]
     shares = [percent(one.passed, one.decided) for one in ones]
     changed = _rules_changed(earlier[0].game, later[0].game, t)
+    weakest = t("charts.weakest_mean" if len(later) > 1 else "charts.weakest")
     finding = t(
         "slides.deals.finding",
-        weakest=t("charts.weakest_mean" if len(later) > 1 else "charts.weakest"),
+        weakest=weakest,
         change=t("slides.deals.changed", rule=changed[0])
         if len(changed) == 1
         else t(_how_else(earlier, later, changed)),
@@ -100,11 +101,7 @@ def deals_slide(deals: Sequence[Sequence[Play]], t: Translator) -> Iterator[Slid
     panels = [
         Panel(t("charts.passed_share"), shares, colours, [f"{share}%" for share in shares], most=100),
         Panel(t("charts.cards_a_round"), [round(one.cards_a_round, 1) for one in ones], colours),
-        Panel(
-            t("charts.weakest_mean" if len(later) > 1 else "charts.weakest"),
-            [round(one.weakest, 1) for one in ones],
-            colours,
-        ),
+        Panel(weakest, [round(one.weakest, 1) for one in ones], colours),
     ]
     plot = bars(t("charts.game_heading"), [t("charts.game", n=plays[0].number) for plays, _ in found], panels, t)
     question = "" if changed else t("slides.deals.same_question")
@@ -114,14 +111,9 @@ def deals_slide(deals: Sequence[Sequence[Play]], t: Translator) -> Iterator[Slid
 def futures_slide(play: Play, decision: Decision, rules: str, t: Translator) -> Slide:
     game = play.game
     futures = what_if.futures(game, decision.moves_before, OTHER_RULES[rules])
-    weakest = min(game.state.prestige)
-    finding = t(
-        "slides.futures.finding",
-        rules=t(f"slides.futures.rules.{rules}"),
-        runs=len(futures.endings),
-        n=sum(min(end) > weakest for end in futures.endings),
-        space=weakest,
-    )
+    runs, better = len(futures.endings), sum(min(end) > min(game.state.prestige) for end in futures.endings)
+    case = "never" if not better else "always" if better == runs else "some"
+    finding = t(f"slides.futures.{case}", rules=t(f"slides.futures.rules.{rules}"), runs=runs, n=better)
     wins = [t("slides.futures.wins", who=roles(game, [seat], t), n=n) for seat, n in futures.wins.most_common()]
     before = t("slides.futures.from", entry=describe(decision.event, game, t.language) or "")
     where = place(play, t, decision.event.round)

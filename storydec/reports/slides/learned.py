@@ -1,6 +1,6 @@
 """What there is to learn: wishes against results, burdens against means, and the winner against the city."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from statistics import fmean
 
@@ -18,7 +18,7 @@ from storydec.reports.slides.slide import Slide, percent, place, scope, slide
 
 LEAST_VOTES = 6
 LEAST_HELD = 10
-"""A percentage of fewer tokens says nothing."""
+"""A percentage of fewer tokens is told with the tokens themselves."""
 MANY_CRISES = 3
 _COLOURS = [style.AREA_COLOURS[area] for area in AREAS]
 _STANDINGS = {1: "richest", 0: "between", -1: "poorest"}
@@ -34,8 +34,8 @@ def wishes_slide(plays: Sequence[Play], t: Translator) -> Iterator[Slide]:
     for card, n in unbuilt.most_common(1):
         if n > 1:
             key = "unbuilt" if len(plays) == 1 else "unbuilt_somewhere"
-            finding += " " + t(f"slides.wishes.{key}", card=card_name(card, t), n=n)
-            question = t("slides.wishes.unbuilt_question")
+            wasted = t(f"slides.wishes.{key}", card=card_name(card, t), n=n)
+            question = f"{wasted} {t('slides.wishes.unbuilt_question')}"
     panels = [Panel(t("charts.votes"), votes, _COLOURS), Panel(t("charts.gains"), gains, _COLOURS, _signed(gains))]
     plot = bars(t("charts.area"), [_areas([area], t) for area in AREAS], panels, t)
     yield slide("wishes", t, finding, plot, where=scope(plays, t), question=question)
@@ -57,10 +57,9 @@ def burdens_slide(plays: Sequence[Play], t: Translator) -> Iterator[Slide]:
         able = [share for share, tokens in zip(shares, held, strict=True) if tokens]
         case = "level" if min(able) == max(able) else "range"
         finding = t(f"slides.burdens.{case}", least=min(able), most=max(able))
-    elif held[-1] < LEAST_HELD:
-        finding = t("slides.burdens.penniless", rich=shares[0], n=percent(paid[0], sum(paid)))
     else:
-        finding = t("slides.burdens.ranks", rich=shares[0], poor=shares[-1])
+        case = "ranks" if held[-1] >= LEAST_HELD else "few" if held[-1] else "penniless"
+        finding = t(f"slides.burdens.{case}", rich=shares[0], poor=shares[-1], paid=paid[-1], held=held[-1])
     texts = [t("charts.with_share", n=n, share=share) for n, share in zip(paid, shares, strict=True)]
     panels = [Panel(t("charts.held_in_all"), held), Panel(t("charts.paid"), paid, style.GOLD, texts, most=max(held))]
     made = slide("burdens", t, finding, bars(t("charts.payer"), names, panels, t), where=scope(plays, t))
@@ -85,16 +84,20 @@ def victory_slide(plays: Sequence[Play], t: Translator) -> Iterator[Slide]:
         yield _one_victory(*found[0], t)
     elif found:
         ones = [one for _, one in found]
-        scores = [f"{quarters(one.score)} · {roles(play.game, one.leaders, t)}" for play, one in found]
+        names = [
+            t("charts.table_leader", table=play.table, who=roles(play.game, one.leaders, t), score=quarters(one.score))
+            for play, one in found
+        ]
+        done = [one.done_for_weakest for one in ones]
         spaces = [f"{one.space} · {_in_short(one.weakest, t)}" for one in ones]
         colours = [style.AREA_COLOURS[one.weakest[0]] if len(one.weakest) == 1 else style.GREY for one in ones]
         panels = [
-            Panel(t("charts.top_score"), [one.score for one in ones], style.GOLD, scores),
             Panel(t("charts.weakest"), [one.space for one in ones], colours, spaces),
+            Panel(t("charts.done_for_it"), done, [style.GOOD if n > 0 else style.BAD for n in done], _signed(done)),
         ]
         unhelped = sum(not one.helped for one in ones)
         case = "all_helped" if not unhelped else "none_helped" if unhelped == len(ones) else "some"
-        plot = bars(t("charts.table_heading"), [place(play, t) for play, _ in found], panels, t)
+        plot = bars(t("charts.table_heading"), names, panels, t)
         facts = [f"{place(play, t)}: {_victory_text(play.game, one, t)}" for play, one in found]
         finding = t(f"slides.victory.{case}", n=unhelped, of=len(ones))
         yield slide("victory", t, finding, plot, where=scope(plays, t), evidence=facts)
@@ -106,24 +109,28 @@ def means_slide(plays: Sequence[Play], t: Translator) -> Iterator[Slide]:
     if len(means) < 2 or sum(map(sum, scores.values())) < 3:
         return
     purses = list(means)
-    if purses[0].total != purses[-1].total:
-        rich, poor = (
-            round(fmean(n for purse, own in scores.items() if purse.total == end.total for n in own), 1)
-            for end in (purses[0], purses[-1])
-        )
-        finding = t("slides.means.unequal", most=purses[0].total, least=purses[-1].total, rich=rich, poor=poor)
+    most, least = purses[0], purses[-1]
+
+    def mean(group: Callable[[Tokens], bool]) -> float:
+        return round(fmean(n for purse, own in scores.items() if group(purse) for n in own), 1)
+
+    if most.total != least.total:
+        rich, poor = mean(lambda purse: purse.total == most.total), mean(lambda purse: purse.total == least.total)
+        finding = t("slides.means.unequal", most=most.total, least=least.total, rich=rich, poor=poor)
+    elif most.euro > most.time and least.time > least.euro:
+        euro, time = mean(lambda purse: purse.euro > purse.time), mean(lambda purse: purse.time > purse.euro)
+        finding = t(f"slides.means.{'level' if euro == time else 'mixes'}", n=most.total, euro=euro, time=time)
     else:
-        case = "level" if means[purses[0]] == means[purses[-1]] else "mixes"
-        finding = t(f"slides.means.{case}", n=purses[0].total, euro=means[purses[0]], time=means[purses[-1]])
+        finding = t("slides.means.ends", n=most.total, euro=means[most], time=means[least])
     names = [_purse(purse, t) for purse in purses]
     panels = [
         Panel(t("charts.start_tokens"), [purse.total for purse in purses]),
         Panel(t("charts.score_mean"), list(means.values()), style.GOLD),
     ]
     facts = [t("slides.means.seats", purse=name, n=len(own)) for name, own in zip(names, scores.values(), strict=True)]
-    plot = bars(t("charts.start_means"), names, panels[purses[0].total == purses[-1].total :], t)
+    plot = bars(t("charts.start_means"), names, panels[most.total == least.total :], t)
     made = slide("means", t, finding, plot, where=scope(plays, t), evidence=facts)
-    yield replace(made, called_for=purses[0].total != purses[-1].total)
+    yield replace(made, called_for=most.total != least.total)
 
 
 def _in_short(areas: Sequence[Area], t: Translator) -> str:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from storydec import render
 from storydec.analysis.decisions import Decision, decisions
 from storydec.analysis.what_if import Recount, recounts
-from storydec.game import Game
+from storydec.game import Game, events
 from storydec.i18n import Translator
 from storydec.lesson import Lesson, Play
 from storydec.render.caching import Same
@@ -38,11 +38,10 @@ def log_of(game: Game) -> list[Decision]:
 
 def recount_at(game: Game, decision: Decision) -> Recount | None:
     """The recount of the proposal that an entry belongs to, from its making to its failure."""
-    for one in recounts(game):
-        end = game.events.index(one.offer, one.talks.at)
-        if end - len(one.offer.proposal.asked) - 1 <= decision.at <= end:
-            return one
-    return None
+    later = game.events[decision.at + isinstance(decision.event, events.Proposed) :]
+    # Outside a proposal, the next of these is the making of another.
+    end = next((event for event in later if isinstance(event, events.Proposed | events.ProposalDecided)), None)
+    return next((one for one in recounts(game) if one.offer == end), None)
 
 
 def position_html(game: Game, decision: Decision, city: str, t: Translator) -> Markup:
