@@ -1,31 +1,34 @@
 """A lesson's reports together: the class report, and a review for every seat."""
 
 import io
+import re
 import zipfile
+from collections.abc import Mapping
 from pathlib import Path
 
 from storydec.errors import StoryDecError
 from storydec.files import move_all, scratch_for
+from storydec.i18n import Translator, translator
 from storydec.lesson import Lesson
 from storydec.reports.class_report import class_report
-from storydec.reports.review import review_page, seat_review
+from storydec.reports.review import Review, review_page, seat_review
+
+LONGEST_NAME = 60
 
 
 def report_files(lesson: Lesson, language: str) -> dict[str, bytes]:
-    """By file name. A game that is still being played is told as far as its table has seen it."""
-    if not lesson.plays:
-        raise StoryDecError("report.no_games")
-    seats = sorted({(play.table, seat.number) for play in lesson.plays for seat in play.game.state.seats})
-    pages = {"class.html": class_report(lesson, language)}
-    for table, seat in seats:
-        pages[f"table-{table}-seat-{seat}.html"] = review_page(seat_review(lesson, table, seat, language, live=True))
-    return {name: page.encode() for name, page in pages.items()}
+    """Under names that a program can rely on."""
+    pages = {f"table-{table}-seat-{seat}": review for (table, seat), review in _reviews(lesson, language).items()}
+    return _files(lesson, language, "class", pages)
 
 
 def report_zip(lesson: Lesson, language: str) -> bytes:
+    """Under names that a teacher can hand out by: the table, the seat, the student's alias and their role."""
+    t = translator(language)
+    pages = {_name(table, seat, review, t): review for (table, seat), review in _reviews(lesson, language).items()}
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in report_files(lesson, language).items():
+        for name, content in _files(lesson, language, _safe(t("report.title")), pages).items():
             archive.writestr(name, content)
     return packed.getvalue()
 
@@ -47,3 +50,27 @@ def write_report(lesson: Lesson, folder: Path, language: str) -> list[str]:
         else:
             new.rename(folder)
     return list(files)
+
+
+def _reviews(lesson: Lesson, language: str) -> dict[tuple[int, int], Review]:
+    """By table and seat. A game that is still being played is told as far as its table has seen it."""
+    if not lesson.plays:
+        raise StoryDecError("report.no_games")
+    seats = sorted({(play.table, seat.number) for play in lesson.plays for seat in play.game.state.seats})
+    return {place: seat_review(lesson, *place, language, live=True) for place in seats}
+
+
+def _files(lesson: Lesson, language: str, report: str, reviews: Mapping[str, Review]) -> dict[str, bytes]:
+    pages = {report: class_report(lesson, language), **{name: review_page(one) for name, one in reviews.items()}}
+    return {f"{name}.html": page.encode() for name, page in pages.items()}
+
+
+def _name(table: int, seat: int, review: Review, t: Translator) -> str:
+    """The seat's number keeps apart two roles of one name."""
+    roles = dict.fromkeys(t.name(game.character) for game in review.games)
+    return _safe(" ".join([t("charts.table", n=table), str(seat), review.name, *roles]))
+
+
+def _safe(name: str) -> str:
+    """A pack may call a role anything, so only letters and digits are kept."""
+    return "-".join(re.findall(r"\w+", name))[:LONGEST_NAME].rstrip("-")

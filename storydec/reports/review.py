@@ -73,10 +73,15 @@ def seat_review(lesson: Lesson, table: int, seat: int, language: str, *, live: b
     """For whoever sat there. A `live` game is for the teacher's reports alone."""
     plays = [play for play in lesson.plays if play.table == table and (live or not play.live)]
     plays = [play for play in plays if 1 <= seat <= len(play.game.setup.characters)]
+    name = aliases_at(lesson, plays, seat, language)
+    return _review(lesson, [_in_lesson(lesson, play, seat, 0, language) for play in plays], language, name)
+
+
+def aliases_at(lesson: Lesson, plays: Sequence[Play], seat: int, language: str) -> str:
+    """Of the students who sat in a seat in these games. Empty if nobody joined by name."""
     sitters = dict.fromkeys(student for play in plays for student in play.sitters.get(seat, ()))
     came = [number for number in sitters if number in lesson.students and lesson.students[number].arrived]
-    name = translator(language).join(alias(lesson.id, number, language) for number in came)
-    return _review(lesson, [_in_lesson(lesson, play, seat, 0, language) for play in plays], language, name)
+    return translator(language).join(alias(lesson.id, number, language) for number in came)
 
 
 def game_review(

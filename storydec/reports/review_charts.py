@@ -42,7 +42,7 @@ def by_round(view: View) -> list[Prestige]:
     return rows
 
 
-def prestige_drawing(view: View, language: str) -> Markup:
+def prestige_drawing(view: View, language: str, *, folded: bool = False) -> Markup:
     t, rows, board = translator(language), by_round(view), view.board
 
     def x(place: int) -> float:
@@ -77,6 +77,7 @@ def prestige_drawing(view: View, language: str) -> Markup:
         spaces=[(space, y(space)) for space in range(board.spaces, 0, -(1 + board.spaces // 11))],
         rounds=[(names[at], x(at)) for at in range(0, len(rows), 1 + len(rows) // 9)],
         table=data.html(language, t("review.chart.prestige_table")),
+        folded=folded,
     )
 
 
@@ -88,11 +89,11 @@ def shares_data(shares: Sequence[Share], language: str) -> Data:
     )
 
 
-def shares_drawing(shares: Sequence[Share], language: str) -> Markup:
+def shares_drawing(shares: Sequence[Share], language: str, *, folded: bool = False) -> Markup:
     most = max(1, *(share.tokens for share in shares))
     bars = [(share, _name(share, language), round(_LONGEST_BAR * share.tokens / most)) for share in shares]
     table = shares_data(shares, language).html(language, translator(language)("review.chart.shares_table"))
-    return render.html("review/shares.html", language, bars=bars, table=table)
+    return render.html("review/shares.html", language, bars=bars, table=table, folded=folded)
 
 
 def shares_chart(shares: Sequence[Share], language: str) -> Plot:

@@ -1,6 +1,6 @@
 """The review notebook: a seat's story with Plotly charts, from a lesson or from a game file."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ipywidgets import Dropdown, Widget
 from markupsafe import Markup
@@ -67,11 +67,12 @@ class Review(Page):
 
     def _of_lesson(self, lesson: Lesson) -> list[Widget]:
         t = self.t
-        ended = {play.table: play.game for play in lesson.plays if not play.live}
+        ended = {play.table for play in lesson.plays if not play.live}
         if not ended:
             return [panel(text(t("review.notebook.no_games")), self._way_out())]
         tables = self._choice("table", [(t("chronicle.table", n=table), table) for table in sorted(ended)])
-        seats = self._seats(ended[tables.value])
+        plays = reviews.ended_games(lesson, tables.value)
+        seats = self._seats(plays[-1].game, lambda seat: reviews.aliases_at(lesson, plays, seat, self.language))
         return self._shown(reviews.seat_review(lesson, tables.value, seats.value, self.language), [tables, seats])
 
     def _of_file(self, uploads: Uploads, name: str, opened: Uploaded) -> list[Widget]:
@@ -82,9 +83,10 @@ class Review(Page):
         doubt = [text(self.t("review.notebook.unknown_hands"), "muted")] if opened.hands is None else []
         return self._shown(review, [games, seats], *doubt)
 
-    def _seats(self, game: Game) -> Dropdown:
+    def _seats(self, game: Game, sitters: Callable[[int], str] = lambda _: "") -> Dropdown:
         cast = enumerate(game.setup.characters, 1)
-        return self._choice("seat", [(f"{n}. {self.t.name(one)}", n) for n, one in cast])
+        names = {n: " · ".join(filter(None, [self.t.name(one), sitters(n)])) for n, one in cast}
+        return self._choice("seat", [(f"{n}. {name}", n) for n, name in names.items()])
 
     def _choice(self, name: str, options: Sequence[tuple[str, int]]) -> Dropdown:
         value = next((n for _, n in options if str(n) == str(self.query.get(name))), options[0][1])
@@ -115,5 +117,5 @@ class Review(Page):
 
     def _chart(self, title: str, plot: Plot) -> Widget:
         table = Markup("<details><summary>{}</summary>{}</details>")
-        data = table.format(self.t("review.notebook.data"), plot.data.html(self.language, title))
+        data = table.format(self.t("charts.data"), plot.data.html(self.language, title))
         return panel(Chart(plot), markup(data), title=title)

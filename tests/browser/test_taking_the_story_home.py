@@ -33,6 +33,10 @@ def test_a_student_writes_a_headline_answers_a_question_and_reads_it_at_home(les
     phone.get_by_role("textbox").first.fill("Nie żałuję.")
     phone.reload()
     expect(phone.get_by_role("textbox").first).to_have_value("Nie żałuję.")
+    for folded in (phone.locator("table.data"), phone.locator(".entry"), phone.locator(".chronicle")):
+        expect(folded.first).to_be_hidden()
+    phone.evaluate("dispatchEvent(new Event('beforeprint'))")
+    expect(phone.locator("details:not([open])")).to_have_count(0)
     assert fits(phone)
     axe(phone)
     with phone.expect_download() as download:
@@ -42,6 +46,7 @@ def test_a_student_writes_a_headline_answers_a_question_and_reads_it_at_home(les
     home = browser.device(size=PHONE, offline=True, java_script_enabled=False)
     home.goto(saved.as_uri())
     expect(home.get_by_text("Nie żałuję.")).to_be_visible()
+    expect(home.locator("details")).to_have_count(0)
     expect(home.get_by_role("heading", name="Rada dała radę")).to_be_visible()
     expect(home.get_by_role("img", name="Jak zmieniało się miasto")).to_be_visible()
 

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from storydec.cli.report import command
 from storydec.errors import StoryDecError
-from storydec.lesson import steps
+from storydec.lesson import alias, steps
 from storydec.lesson.activities.chronicle import write_chronicle
 from storydec.reports.bundle import report_files, report_zip, write_report
 from tests.scenes import LOBBY, a_class, words_of
@@ -33,17 +33,21 @@ def test_the_command_writes_the_class_report_and_a_review_a_seat(lessons, tmp_pa
     assert "</script><b>Big news" in report
     assert "Rada realizuje 4 projekty" in report
     assert pages["class.html"].count('class="plot"') == pages["class.html"].count('<table class="data"') > 2
+    links = re.findall(r'href="#([^"]+)"', pages["class.html"].split("</nav>")[0].split("<nav")[1])
+    assert links == re.findall(r'class="(?:panel finding|town)" id="([^"]+)"', pages["class.html"]) != []
     for page in pages.values():
         assert not re.search(r"<(script|link|img)[^>]+(src|href)=\"(?!data:)", page.split("<script>")[0])
         assert not any(secret in page for secret in lesson.links.values())
 
 
-def test_the_zip_holds_the_same_files_for_an_unfinished_game_and_a_second_one(lessons):
+def test_the_zip_names_files_by_alias_and_role_and_holds_an_unfinished_game_and_a_second_one(lessons):
     id = short_term(lessons, MOVES[:4]).id
     lessons.change(id, steps.play_again)
     archive = zipfile.ZipFile(io.BytesIO(report_zip(lessons.get(id), "en")))
-    assert archive.namelist() == NAMES
-    assert re.findall(r"· Game (\d)", archive.read(NAMES[1]).decode()) == ["1", "2"]
+    report, first, *others = archive.namelist()
+    assert (report, len(others)) == ("Class-report.html", 2)
+    assert first.startswith(f"Table-1-1-{alias(id, 1, 'en')}-Baker")
+    assert re.findall(r"· Game (\d)", words_of(archive.read(first).decode())) == ["1", "2"]
 
 
 def test_a_lesson_with_no_game_says_so(lessons):

@@ -48,6 +48,7 @@ def test_a_lessons_seat_is_shown_with_two_plotly_charts(lessons, open_page):
     page = open_page(lesson=short_term(lessons).id)
     choose(page, "Seat", 2)
     assert (page.problem, page.query["seat"]) == ("", "2")
+    assert f"2. Doctor · {page.review.name}" in [getattr(one, "label", "") for one in descendants(page.body)]
     assert page.review.games[0].counts == DOCTORS_FIGURES
     assert sum(isinstance(one, Chart) for one in descendants(page.body)) == 2
 

@@ -10,3 +10,6 @@ for (const field of form?.elements ?? []) {
     // A browser may forbid storage. The answers are still saved with the page.
   }
 }
+
+// What is folded to keep the page short on a phone is printed whole.
+addEventListener("beforeprint", () => document.querySelectorAll("details").forEach((fold) => (fold.open = true)));
