@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from storydec.game import PRINTED, Card, Game, Pack, Setup, Tokens
+from storydec.game import PRINTED, Card, Game, Setup, Tokens
 from storydec.lesson.draft import Draft
 from storydec.lesson.links import random_id
 from storydec.lesson.model import Condition, Lesson, Play, Refused, Stamp
 from storydec.lesson.playing import keep_absences, play_at, reopened
 from storydec.lesson.records import Record
+from storydec.lesson.stacking import stack
 from storydec.lesson.workshop import StepKind
 from storydec.packs import pack_from_data
 from storydec.packs.stand_ins import cast_for
@@ -126,7 +127,8 @@ def deal(draft: Draft, table: int, number: int) -> None:
     seats = len(lesson.table(table).places)
     setup = Setup.shuffled(cast_for(pack, seats), seats, board=board, rules=rules, seed=seed)
     setup = _with_means(setup, condition.means or step.means, seed)
-    _put_on_table(draft, table, number, replace(setup, deck=_stacked(setup.deck, step.deck, pack)))
+    top = stack(lesson.workshop, step, pack).cards
+    _put_on_table(draft, table, number, replace(setup, deck=_stacked(setup.deck, top)))
 
 
 def fork(draft: Draft, table: int, number: int, parent: Play, moves: int, switches: Mapping[str, Any]) -> None:
@@ -179,9 +181,8 @@ def _with_means(setup: Setup, means: Sequence[Sequence[int]], seed: str) -> Setu
     return replace(setup, characters=tuple(cast))
 
 
-def _stacked(deck: tuple[Card, ...], top: Sequence[str], pack: Pack) -> tuple[Card, ...]:
-    """A card that the pack lacks stands for any card, so that a workshop runs with a teacher's own pack."""
-    named = {card.id: card for card in pack.cards if card.id in top}
+def _stacked(deck: tuple[Card, ...], top: Sequence[str]) -> tuple[Card, ...]:
+    named = {card.id: card for card in deck if card.id in top}
     rest = [card for card in reversed(deck) if card.id not in named]
     first = [named.pop(id) if id in named else rest.pop() for id in top if id in named or rest]
     return (*first, *reversed(rest))

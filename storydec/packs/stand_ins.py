@@ -27,7 +27,8 @@ def with_stand_ins(pack: Pack) -> Pack:
 
 
 def cast_for(pack: Pack, seats: int) -> Pack:
-    """Without the stand-ins that a table of so many seats does not need."""
+    """With just the stand-ins that a table of so many seats needs."""
+    pack = with_stand_ins(pack)
     own = [character for character in pack.characters if not character.id.startswith(_PREFIX)]
     stand_ins = [character for character in pack.characters if character.id.startswith(_PREFIX)]
     return replace(pack, characters=(*own, *stand_ins[: max(0, seats - len(own))]))

@@ -9,12 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from storydec.errors import StoryDecError
-from storydec.game import Kind
+from storydec.game import Kind, Tokens
 from storydec.i18n import LANGUAGES, translator
 from storydec.lesson import StepKind, Workshop, new_lesson, steps
 from storydec.lesson.workshop import COMPETENCES
 from storydec.lesson.workshop_file import built_in_source, built_in_workshops, load_workshop, read_workshop
 from storydec.lesson.yaml_file import BadFile
+from storydec.packs import load_pack
 from tests.conftest import GAMES
 
 SMALL = """\
@@ -220,10 +221,47 @@ def test_the_first_council_fills_one_lesson_and_teaches_the_rules_in_four_minute
     assert minutes == {"lobby": 5, "talk": 1.5, "practice": 2.5, "play": 20, "debrief": 13, "close": 3}
 
 
-@pytest.mark.parametrize("players", [3, 4, 5, 6])
-def test_the_practice_round_is_as_the_teacher_describes_it(lessons, players):
+def own_cards():
+    cards = reversed(load_pack().cards)
+    return replace(load_pack(), cards=tuple(replace(card, id=str(n)) for n, card in enumerate(cards)))
+
+
+def other_prices():
+    cards = [replace(card, cost=Tokens(1, 1)) if card.id == "youth-house" else card for card in load_pack().cards]
+    return replace(load_pack(), cards=tuple(cards))
+
+
+def test_a_packs_own_events_stand_in_for_those_that_a_step_lays_out(lessons):
+    workshop = load_workshop("crisis-year")
+    lesson = new_lesson(lessons, workshop, 4, pack=own_cards())
+    lessons.change(lesson.id, steps.start_play)
+    deck = lessons.get(lesson.id).table(1).play.game.setup.deck
+    assert [n for n, card in enumerate(deck) if card.kind is Kind.EVENT] == [5, 7, 10, 12, 15]
+
+
+def test_cards_and_boards_go_by_their_titles_and_a_built_in_deck_suits_any_pack():
+    pack = own_cards()
+    card = pack.cards[-1].title["pl"].upper()
+
+    def read(board, pack=pack):
+        text = SMALL.replace("aims:", f"pack: ours\nboard: {board}\naims:").replace("night-bus", f"{card}, youth-house")
+        return read_workshop(text, "mine.yaml", find_pack=lambda name: pack)
+
+    workshop = read(pack.board("goldmill").name["pl"])
+    assert (workshop.board, workshop.steps[1].deck) == ("goldmill", ["3", "?", "49", "youth-house"])
+    with pytest.raises(BadFile) as refusal:
+        read("Atlantyda")
+    assert f"Do wyboru: {', '.join(board.name['pl'] for board in pack.boards)}." in refusal.value.text("pl")
+    with pytest.raises(BadFile, match="one of the ids: 49, twin"):
+        read("basic", pack=replace(pack, cards=(*pack.cards, replace(pack.cards[-1], id="twin"))))
+
+
+@pytest.mark.parametrize(
+    ("players", "pack"), [*((n, load_pack) for n in range(3, 7)), (6, own_cards), (4, other_prices)]
+)
+def test_the_practice_round_is_as_the_teacher_describes_it(lessons, players, pack):
     workshop = load_workshop("first-council")
-    lesson = new_lesson(lessons, workshop, players)
+    lesson = new_lesson(lessons, workshop, players, pack=pack())
     lessons.change(lesson.id, steps.go_to_step, [step.kind for step in workshop.steps].index(StepKind.PRACTICE))
     game = lessons.get(lesson.id).table(1).play.game
     dear, cheap, *_ = game.state.market
