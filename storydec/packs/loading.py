@@ -26,7 +26,7 @@ _BUILT_IN = DATA / "packs"
 class Reading(NamedTuple):
     pack: Pack
     notices: tuple[Problem, ...]
-    """What was passed over, such as a column of notes."""
+    """What was passed over, such as a column of notes, and what looks like a slip."""
 
 
 def built_in_packs() -> list[str]:
@@ -124,6 +124,7 @@ def _check_size(name: str, sizes: Mapping[str, int]) -> None:
 
 def _assign(sheets: list[Sheet], findings: Findings) -> dict[Table, Sheet]:
     """A sheet is the table that it is named after; or else, if none is, the table that its header describes."""
+    sheets = [sheet for sheet in sheets if not meaning("instructions", sheet.name) or guess_table(sheet)]
     named = {_table_named(sheet.name) for sheet in sheets}
     tables: dict[Table, Sheet] = {}
     for sheet in sheets:

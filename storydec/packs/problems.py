@@ -51,7 +51,7 @@ class Problem:
 
 @dataclass
 class Findings:
-    """Problems stop a pack from loading. Notices say what was left unread."""
+    """Problems stop a pack from loading. Notices say what was left unread, or looks like a slip."""
 
     problems: list[Problem] = field(default_factory=list)
     notices: list[Problem] = field(default_factory=list)

@@ -34,6 +34,9 @@ class Row:
         if column in self.header.places:
             self.findings.problems.append(Problem(self.sheet.place, cause, self.number, self.header.label(column)))
 
+    def remark(self, column: str, cause: StoryDecError) -> None:
+        self.findings.notices.append(Problem(self.sheet.place, cause, self.number, self.header.label(column)))
+
     def read(self, column: str, reader: Callable[[str], T], instead: T) -> T:
         try:
             return reader(self.cell(column))
@@ -49,7 +52,7 @@ class Row:
 
     def id(self) -> str:
         if not self.cell("id"):
-            self.report("id", fault("empty"))
+            self.report("id", fault("no_id"))
         return self.read("id", lambda cell: read_text(cell, limits.ID_LENGTH), "")
 
     def texts(self, role: str) -> dict[str, str]:
@@ -63,8 +66,7 @@ class Row:
     def picture(self) -> str:
         picture = self.read("picture", read_picture, "")
         if not is_drawable(picture):
-            cause = fault("unknown_picture", value=picture)
-            self.findings.notices.append(Problem(self.sheet.place, cause, self.number, self.header.label("picture")))
+            self.remark("picture", fault("unknown_picture", value=picture))
         return picture
 
     def word(self, column: str, choices: tuple[str, ...], *, needed: bool) -> str | None:
@@ -87,7 +89,7 @@ def read_card(row: Row) -> Card:
     for column, value in unused.get(kind or "", {}).items():
         if value:
             row.report(column, fault(f"{kind}_number"))
-    return Card(
+    card = Card(
         id,
         Kind(kind or Kind.INVESTMENT),
         Area(area) if area else None,
@@ -99,6 +101,14 @@ def read_card(row: Row) -> Card:
         row.texts("text"),
         row.picture(),
     )
+    if does_nothing(card):
+        row.remark(area or "", fault("no_effect"))
+    return card
+
+
+def does_nothing(card: Card) -> bool:
+    """The rules allow a card that moves no marker, but more likely its number was forgotten."""
+    return card.kind is not Kind.FREE_CHOICE and not any((*card.effects, card.lowest, card.highest))
 
 
 def read_character(row: Row) -> Character:

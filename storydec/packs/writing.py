@@ -9,13 +9,26 @@ from typing import Any
 
 from storydec.files import writing_to
 from storydec.game import AREAS, Board, Card, Character, Kind, Pack
-from storydec.i18n import DEFAULT_LANGUAGE, LANGUAGES
+from storydec.game.parts import TOP_SPACES
+from storydec.i18n import DEFAULT_LANGUAGE, LANGUAGES, translator
+from storydec.packs import limits
 from storydec.packs.cells import guarded
 from storydec.packs.columns import Table, spelled
 
 FORMAT = "storydec-pack/1"
 
 _CHOICES = {"kind": tuple(Kind), "area": AREAS}
+_EXPLAINED = {
+    "id": ("id",),
+    "texts": ("title", "name", "text"),
+    "kind": ("kind",),
+    "area": ("area",),
+    "tokens": ("euro", "time"),
+    "areas": AREAS,
+    "extremes": ("lowest", "highest"),
+    "spaces": ("spaces",),
+    "picture": ("picture",),
+}
 
 Record = dict[str, str | int]
 
@@ -35,13 +48,14 @@ def pack_workbook(pack: Pack, language: str = DEFAULT_LANGUAGE) -> bytes:
     from storydec.packs.workbooks import write_workbook  # openpyxl is slow to import.
 
     say = partial(spelled, language=language)
-    sheets = {
+    sheets: dict[str, list[Record]] = {
         say(table): [
             {say(name): say(str(cell)) if cell and name in _CHOICES else cell for name, cell in record.items()}
             for record in records
         ]
         for table, records in pack_tables(pack).items()
     }
+    sheets[translator(language)("packs.how.sheet")] = _instructions(language)
     return write_workbook(sheets, {say(name): [*map(say, choices)] for name, choices in _CHOICES.items()})
 
 
@@ -58,6 +72,15 @@ def write_pack(pack: Pack, path: str | os.PathLike[str]) -> None:
                 writer = csv.writer(file, lineterminator="\n")
                 writer.writerows(records[:1])
                 writer.writerows([guarded(v) if isinstance(v, str) else v for v in row.values()] for row in records)
+
+
+def _instructions(language: str) -> list[Record]:
+    t = translator(language)
+    bounds = {"tokens": limits.TOKENS, "steps": limits.STEPS, "fewest": TOP_SPACES + 1, "most": limits.SPACES}
+    rows = [("", t("packs.how.rows"))]
+    for topic, columns in _EXPLAINED.items():
+        rows.append((", ".join(spelled(name, language) for name in columns), t(f"packs.how.{topic}", **bounds)))
+    return [{t("packs.how.column"): names, t("packs.how.meaning"): words} for names, words in rows]
 
 
 def _records(parts: Sequence[Card | Character | Board], table: Table) -> list[Record]:

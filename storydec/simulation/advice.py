@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from storydec.bots import TEST_STYLES
 from storydec.game import Kind
 from storydec.i18n import Translator
+from storydec.packs.rows import does_nothing
 from storydec.simulation.tally import LESSON_MINUTES, Grouping, Share, Tally
 from storydec.simulation.trial import Trial
 
@@ -77,13 +78,14 @@ def _unfair(share: Share) -> bool:
 
 
 def _cards(trial: Trial, tally: Tally, t: Translator) -> Iterator[str]:
-    """A free-choice card has no numbers to change, so only investments are named."""
+    """A free-choice card has no numbers to change, so it is never named."""
     rates = {
         t.title(card): rate
         for id, rate in tally.purchase_rates().items()
         if tally.offered[id] >= LEAST_OFFERS and (card := trial.pack.card(id)).kind is Kind.INVESTMENT
     }
     for fault, titles in (
+        ("no_effect", [t.title(card) for card in trial.pack.cards if does_nothing(card)]),
         ("unwanted", [title for title, rate in rates.items() if rate < RARELY]),
         ("bargains", [title for title, rate in rates.items() if rate >= NEARLY_ALWAYS]),
     ):

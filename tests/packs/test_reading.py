@@ -179,6 +179,17 @@ def test_notes_are_passed_over_with_a_notice_and_two_card_tables_are_a_problem()
     assert problems(workbook(cards=CLEAN, karty=CLEAN), "a.xlsx") == [(None, "", "table_twice")]
 
 
+def test_a_card_that_moves_nothing_gets_a_notice_and_a_row_with_no_id_is_told_what_to_type():
+    pack, [notice] = read_pack(
+        {"cards.csv": f"{HEADER}\nchess,investment,education,2,2,,,,,,,,Szachy".encode()}, "ours"
+    )
+    assert (len(pack.cards), notice.text()) == (
+        1,
+        "cards.csv, row 2, column education: This card moves no marker. Was a number left out?",
+    )
+    assert problems(f"{HEADER}\n,investment,education,2,2,,1,,,,,,Szachy") == [(2, "id", "no_id")]
+
+
 def test_what_is_past_a_limit_is_refused():
     with zipfile.ZipFile(bomb := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("xl/sharedStrings.xml", b" " * 25_000_001)

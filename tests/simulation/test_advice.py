@@ -83,3 +83,9 @@ def test_one_fault_gives_one_sentence_in_either_language(drill_pack, faults, pac
     (english,), (polish,) = (advise(trial, tally, translator(language), pace=pace) for language in ("en", "pl"))
     assert english.startswith(start)
     assert polish != english
+
+
+def test_a_card_that_moves_nothing_is_named(drill_pack):
+    idle = replace(drill_pack.cards[0], id="chess", effects=(0,) * 5, title={"en": "Chess club"})
+    trial = Trial(replace(drill_pack, cards=(*drill_pack.cards, idle)), 4)
+    assert advise(trial, sound_tally(), EN) == ["No marker is moved by: “Chess club”. Was a number left out?"]
