@@ -8,11 +8,15 @@ from __future__ import annotations
 
 import errno
 import importlib.util
+import json
 import os
 import subprocess
 import sys
+from contextlib import closing, suppress
+from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 PACKAGE = Path(__file__).resolve().parent
 OLDEST_PYTHON = (3, 11)
@@ -28,6 +32,19 @@ def data_folder() -> Path:
     if sys.platform == "darwin":
         return Path.home() / "Library" / "Application Support" / "StoryDec"
     return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share") / "StoryDec"
+
+
+def is_running() -> bool:
+    """Whether a server answers to its note. `server.running` writes them, and cannot be imported yet either."""
+    for note in (data_folder() / "running").glob("*.json"):
+        with suppress(OSError, ValueError, LookupError, TypeError, HTTPException):
+            running = json.loads(note.read_text(encoding="utf-8"))
+            url = urlsplit(running["url"])
+            with closing(HTTPConnection(url.netloc, timeout=5)) as connection:
+                connection.request("GET", url.path + "instance")
+                if connection.getresponse().read(100) == running["instance"].encode():
+                    return True
+    return False
 
 
 def wording() -> Any:
@@ -66,12 +83,15 @@ def say(message: str) -> None:
 
 
 def main(arguments: list[str]) -> int:
-    """`arguments` are for `storydec serve`."""
+    """`arguments` are for `storydec serve`, now and from the shortcut."""
     if sys.version_info < OLDEST_PYTHON:  # Too old even to read the translations.
         say("StoryDec needs Python 3.11 or newer. / StoryDec wymaga Pythona 3.11 lub nowszego. https://www.python.org")
         return FAILED
     t, environment = wording(), data_folder() / "program"
     python = environment / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+    if is_running():  # Its new pages would run the new version against the old server.
+        say(t("install.running"))
+        return FAILED
     say(t("install.begins", path=environment))
     try:
         environment.mkdir(parents=True, exist_ok=True)
@@ -88,7 +108,8 @@ def main(arguments: list[str]) -> int:
         return FAILED
     # Without -P, Python would run the checkout in the current folder instead of what has just been installed.
     storydec: list[str | Path] = [python, "-P", "-m", "storydec"]
-    succeeds(*storydec, "shortcut")  # It says so if it fails, and StoryDec works without one.
+    lasting = [argument for argument in arguments if argument != "--no-browser"]  # A shortcut has no terminal.
+    succeeds(*storydec, "shortcut", "--", *lasting)  # It says so if it fails, and StoryDec works without one.
     return subprocess.run([*storydec, "serve", *arguments]).returncode
 
 

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import zipfile
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -29,6 +30,17 @@ def test_the_installer_needs_only_python_and_explains_itself_in_polish(monkeypat
     user_folder().touch()
     done = subprocess.run([sys.executable, "-S", install.__file__], capture_output=True, encoding="utf-8")
     assert done.returncode == 2 and "folderu danych" in done.stderr and "Traceback" not in done.stderr
+
+
+def test_the_installers_options_reach_the_shortcut(monkeypatch):
+    commands = []
+    monkeypatch.setattr(subprocess, "run", lambda command, **_: commands.append(command) or Mock(returncode=0))
+    assert install.main(["--host", "127.0.0.1", "--no-browser"]) == 0
+    shortcut, serve = (list(command[4:]) for command in commands[-2:])
+    assert (shortcut, serve) == (
+        ["shortcut", "--", "--host", "127.0.0.1"],
+        ["serve", "--host", "127.0.0.1", "--no-browser"],
+    )
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads a desktop entry")
@@ -71,7 +83,7 @@ def test_the_windows_link_starts_python_without_a_console(tmp_path, monkeypatch)
     assert asked["STORYDEC_ARGUMENTS"] == '--start "C:\\Users\\Łucja Żak"'
 
 
-def test_a_wheel_serves_its_own_notebooks_packs_and_workshops(tmp_path):
+def test_a_wheel_serves_its_own_notebooks_packs_and_workshops(tmp_path, monkeypatch, capsys):
     from hatchling.builders.wheel import WheelBuilder
 
     (wheel,) = WheelBuilder(str(CHECKOUT)).build(directory=str(tmp_path), versions=["standard"])
@@ -89,3 +101,7 @@ def test_a_wheel_serves_its_own_notebooks_packs_and_workshops(tmp_path):
         assert server.get(made["tables"][0]["seats"][0]).status == 200
         page = server.get(f"voila/render/table.ipynb?lesson={made['lesson']}", teacher=True).text
         assert "application/vnd.jupyter.widget-view+json" in page, server.log
+        monkeypatch.setenv("STORYDEC_HOME", str(tmp_path / "home"))
+        assert install.is_running()
+        assert install.main([]) == 2 and "nothing was installed" in capsys.readouterr().err
+    assert not install.is_running()
