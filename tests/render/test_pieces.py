@@ -2,7 +2,7 @@ import re
 from dataclasses import replace
 
 from storydec import render
-from storydec.game import Board
+from storydec.game import Board, Character, Tokens
 from storydec.packs import load_pack
 from storydec.render import pictures
 from storydec.render.assets import bundle
@@ -37,3 +37,14 @@ def test_a_packs_own_picture_is_drawn_and_an_unknown_name_falls_back_to_the_symb
 def test_a_bundle_needs_no_other_file():
     for name in ("play.css", "projector.css", "socket.js"):
         assert not re.search(r"^import |@import|url\((?!\"data:)", bundle(name), flags=re.MULTILINE)
+
+
+def test_characters_with_no_picture_and_like_names_are_told_apart():
+    names = ["Radny 1", "Radny 2", "Rolnik", "Rowerzysta", "Burmistrz", "Burmistrzyni"]
+    cast = [Character(f"c{n}", Tokens(), {"pl": name}) for n, name in enumerate(names)]
+    drawn = [
+        render.html("studio/preview.html", "pl", table="characters", part=one, is_first=False, does_nothing=False)
+        for one in cast
+    ]
+    turns, letters = zip(*(re.search(r"--turn:(\d+).*?<small>(.*?)<", one).groups() for one in drawn), strict=True)
+    assert (letters, len(set(turns))) == (("Ra1", "Ra2", "Rol", "Row", "Bur", "Bur"), 6)
