@@ -35,6 +35,20 @@ def guide_html(workshop: Workshop, language: str, *, script: str = "") -> str:
     return str(page)
 
 
+def switch_sentences(switches: Mapping[str, Any], rules: Rules, t: Translator) -> Iterator[str]:
+    """Some of the switches of `rules`, in words."""
+    for name, value in switches.items():
+        if name == "max_votes" and value:
+            rounds = " / ".join(str(rules.at_table(players).max_rounds) for players in range(3, 7))
+            yield t("guide.rule.max_votes", rounds=rounds)
+        elif type(value) is int and value and t.has(f"guide.rule.{name}"):
+            yield t(f"guide.rule.{name}", n=value)
+        elif t.has(key := f"guide.choice.{name}.{str(value).lower()}"):
+            yield t(key)
+        else:
+            yield f"{name}: {value}."
+
+
 def _notes(say: str) -> list[tuple[str, bool]]:
     paragraphs = [" ".join(part.split()) for part in say.split("\n\n")]
     return [(part, part.startswith(_QUOTATION_MARKS)) for part in paragraphs if part]
@@ -46,16 +60,7 @@ def _rules(workshop: Workshop, step: Step, t: Translator) -> Iterator[str]:
         return
     switches: Mapping[str, Any] = {**workshop.switches, **step.switches}
     rules = Rules.named(workshop.rules).switched(workshop.switches).switched(step.switches)
-    for name, value in switches.items():
-        if name == "max_votes" and value:
-            rounds = " / ".join(str(rules.at_table(players).max_rounds) for players in range(3, 7))
-            yield t("guide.rule.max_votes", rounds=rounds)
-        elif type(value) is int and value and t.has(f"guide.rule.{name}"):
-            yield t(f"guide.rule.{name}", n=value)
-        elif t.has(key := f"guide.choice.{name}.{str(value).lower()}"):
-            yield t(key)
-        else:
-            yield f"{name}: {value}."
+    yield from switch_sentences(switches, rules, t)
     if step.means:
         yield t("guide.means", purses="; ".join(tokens_text(Tokens(*purse), t.language) for purse in step.means))
     if step.deck:

@@ -55,3 +55,20 @@ def test_a_missed_line_goes_back_into_its_round_and_none_may_follow_the_end(dril
 def test_the_first_stored_format_is_still_read():
     paper = PaperGame(LogSheet.from_data(json.loads(SAMPLE.read_text(encoding="utf-8"))))
     assert (paper.state.prestige, [seat.score for seat in paper.state.seats]) == ((2, 3, 4, 3, 4), [0.75, 0, 0.25])
+
+
+@pytest.mark.parametrize(
+    ("purses", "finding"),
+    [
+        ([(5, 3), (3, 5), (2, 6)], "1 for those with more Euro than Time, and 1.5 for those with more Time."),
+        ([(6, 2), (5, 3), (4, 4)], "1 for those with most Euro, and 1 for those with fewest."),
+    ],
+)
+def test_starting_means_are_compared_as_the_sentence_says(drill_pack, purses, finding):
+    cast = tuple(replace(one, tokens=Tokens(*purse)) for one, purse in zip(drill_pack.characters, purses, strict=False))
+    sheet = LogSheet(replace(drill_pack, characters=cast), "basic", tuple(one.id for one in cast), PRINTED)
+    cards = [card for card in drill_pack.cards if card.cost]
+    for card, buyer in zip(cards[::7], (1, 2, 2, 3), strict=False):
+        sheet = sheet.with_line(Line(1, card.id, Propose(buyer, pay={buyer: card.cost}, credit={buyer: 1}), Tokens()))
+    [slide] = [slide for slide in paper_slides(PaperGame(sheet), "en") if slide.key == "means"]
+    assert slide.finding.endswith(finding)

@@ -26,6 +26,10 @@ def test_a_teacher_edits_a_card_takes_it_to_excel_and_types_in_a_paper_game(note
     page.get_by_label("Title (English)").press_sequentially("<b>Tram</b>")
     expect(page.locator(".piece-preview .card-head")).to_have_text("<b>Tram</b>")
     expect(page.get_by_label("Title (English)")).to_be_focused()
+    page.get_by_role("textbox", name="Euro").fill("7")
+    expect(page.locator(".piece-preview .token").first).to_have_text("7")
+    page.get_by_role("textbox", name="Time").press_sequentially(",5,")
+    expect(page.locator(".preview [role=alert]")).to_contain_text("is not a number")
 
     # Over a megabyte, so that it travels in pieces.
     Image.frombytes("RGB", (700, 500), random.Random(1).randbytes(1_050_000)).save(photo := io.BytesIO(), "BMP")
@@ -53,4 +57,6 @@ def test_a_teacher_edits_a_card_takes_it_to_excel_and_types_in_a_paper_game(note
     press("Add the line")
     expect(page.locator(".chart").first).to_contain_text("<b>Tram</b>")
     page.set_viewport_size({"width": 360, "height": 740})
+    page.get_by_label("Part of the studio").select_option(label="Print")
+    expect(page.get_by_role("heading", name="Play with no devices")).to_be_in_viewport()
     axe(page)

@@ -107,7 +107,7 @@ def school(postgres, tmp_path_factory, drill_pack):
     new_game(ada, ["", "", ""], city=SECRET)
     ada.shelf.put("pack", SECRET, {**pack_to_data(load_pack()), "name": SECRET})
     ada.shelf.put("study", SECRET.lower(), {**load_study("veto").to_data(), "id": SECRET.lower()})
-    Library(ada).keep(f"{SECRET}.yaml", built_in_source("first-council").encode())
+    Library(ada).keep_workshop(f"{SECRET}.yaml", built_in_source("first-council").encode())
     in_study = study_class(db, drill_pack, ADA, small_study())
 
     with hosted(folder, db) as servers:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from ipywidgets import HTML
 
-from storydec.game import PRINTED
+from storydec.game import PRINTED, Tokens
 from storydec.lesson.pace import Pace
 from storydec.ui.controls import Chart, descendants, discard
 from storydec.ui.studio import lab as lab_module
@@ -14,7 +14,7 @@ from storydec.ui.studio.lab import Lab
 
 @pytest.fixture
 def packs(drill_pack):
-    return {"Mine <b>": drill_pack, "Small": replace(drill_pack, characters=drill_pack.characters[:3])}
+    return {"Mine <b>": drill_pack, "Small": replace(drill_pack, name="Small", characters=drill_pack.characters[:3])}
 
 
 @pytest.fixture
@@ -62,9 +62,16 @@ def test_new_results_replace_the_old_and_use_the_pack_as_it_now_is(lab, packs):
     assert all(chart.comm is None for chart in old)
 
 
-def test_a_table_too_large_for_the_pack_is_explained_and_the_last_results_stay(lab):
+def test_stand_ins_fill_the_table_as_in_a_lesson(lab):
+    lab.sides[0].pack.label = "Small"
+    assert "Councillor 1" in play(lab)
+    assert len(lab.results[0].trial.pack.characters) == 4
+
+
+def test_a_pack_that_cannot_be_played_is_explained_and_the_last_results_stay(lab, packs):
     play(lab)
-    lab.sides[0].pack.value = "Small"
+    rich = tuple(replace(character, tokens=Tokens(30, 1)) for character in packs["Mine <b>"].characters)
+    packs["Mine <b>"] = replace(packs["Mine <b>"], characters=rich)
     assert 'class="notice bad"' in play(lab)
     assert len(charts(lab)) == 8
     assert not lab.start_button.disabled
@@ -83,9 +90,9 @@ def test_a_long_run_can_be_stopped(lab):
 def test_a_pack_newly_opened_becomes_the_one_to_test(drill_pack):
     packs = {"Standard": drill_pack}
     lab = Lab("pl", lambda: packs)
-    packs = {"Mój zestaw": drill_pack, **packs}
+    packs = {"Mój zestaw": replace(drill_pack, name="Mój zestaw"), **packs}
     lab.refresh()
-    assert [side.pack.value for side in lab.sides] == ["Mój zestaw", "Standard"]
+    assert [side.pack.label for side in lab.sides] == ["Mój zestaw", "Standard"]
 
 
 def test_minutes_follow_the_pace_of_real_lessons_once_there_are_some(lab, monkeypatch):

@@ -14,6 +14,7 @@ from storydec.ui import Studio
 from storydec.ui.controls import descendants
 from storydec.ui.feedback import FeedbackPanel
 from tests import scenes
+from tests.consoles import words
 
 
 @pytest.fixture
@@ -51,7 +52,7 @@ def test_the_first_change_to_a_built_in_pack_makes_a_copy_that_a_reload_finds(op
     studio = open_studio()
     editor = tab(studio, "cards")
     editor.fields.by_column["title_en"].value = "<script>=1+1"
-    editor.fields.by_column["euro"].value = 7
+    editor.fields.by_column["euro"].value = "7"
     assert "&lt;script&gt;=1+1" in editor.preview.value
     card = open_studio(**studio.query).bench.pack.cards[0]
     assert (card.title["en"], card.cost.euro) == ("<script>=1+1", 7)
@@ -72,20 +73,108 @@ def test_looking_through_a_pack_changes_nothing(open_studio, lessons):
 
 def test_an_edit_never_changes_a_game_already_made(open_studio, lessons):
     editor = tab(open_studio(), "boards")
-    editor.fields.by_column["spaces"].value = 15
+    editor.fields.by_column["spaces"].value = "15"
     lesson = new_game(lessons, ["", "", ""], pack=saved(lessons))
-    editor.fields.by_column["spaces"].value = 20
+    editor.fields.by_column["spaces"].value = "20"
     assert saved(lessons).boards[0].spaces == 20
     assert lessons.get(lesson.id).plays[0].game.setup.board.spaces == 15
 
 
 def test_an_unsound_value_stays_in_the_form_and_off_the_shelf_until_it_is_mended(open_studio, lessons):
     editor = tab(open_studio(), "boards")
-    editor.fields.by_column["justice"].value = 30
+    editor.fields.by_column["justice"].value = "30"
     assert "Justice: It is 30, but must be from 1 to" in editor.fault.value
     assert lessons.shelf.names("pack") == []
-    editor.fields.by_column["spaces"].value = 40
+    editor.fields.by_column["spaces"].value = "40"
     assert (editor.fault.value, saved(lessons).boards[0].start[3]) == ("", 30)
+
+
+@pytest.mark.parametrize(
+    ("keys", "told"), [("99", "It is 99, but must be from 0 to 50"), ("2,5", "not a whole number")]
+)
+def test_a_wrong_number_is_explained_and_holds_back_nothing_else(open_studio, lessons, keys, told):
+    editor = tab(open_studio(), "cards")
+    for length in range(len(keys) + 1):
+        editor.fields.by_column["euro"].value = keys[:length]
+    editor.fields.by_column["text_en"].value = "Our story"
+    assert told in editor.fault.value
+    press(editor, "Previous")
+    card = saved(lessons).cards[0]
+    assert (card.cost, card.text["en"]) == ((3, 2), "Our story")
+
+
+def test_a_missing_title_is_asked_for_in_the_language_of_the_screen(open_studio):
+    editor = tab(open_studio(lang="pl"), "cards")
+    press(editor, "Nowa karta")
+    editor.fields.by_column["title_pl"].value = ""
+    assert "Tytuł (po polsku): Potrzebny" in editor.fault.value
+
+
+def test_the_preview_says_nothing_false_about_a_cards_steps(open_studio):
+    editor = tab(open_studio(), "cards")
+    fields = editor.fields.by_column
+    fields["kind"].value = "event"
+    assert "Effects" in editor.preview.value
+    fields["freedom"].value = ""
+    assert "The town loses" in editor.preview.value
+    fields["environment"].value = "0"
+    assert "moves no marker" in editor.preview.value
+
+
+def test_a_change_of_language_keeps_the_card_and_undo_and_a_reload_keeps_the_card(open_studio, lessons):
+    studio = open_studio()
+    press(tab(studio, "cards"), "New card")
+    new = saved(lessons).cards[-1].id
+    studio.go(lang="pl")
+    assert studio.tabs["cards"].parts.value == open_studio(**studio.query).tabs["cards"].parts.value == new
+    press(studio.tabs["cards"], "Usuń")
+    studio.go(lang="en")
+    studio.undo.click()
+    assert saved(lessons).cards[-1].id == new
+
+
+def test_next_day_the_studio_opens_the_teachers_pack_whose_own_town_is_the_default(open_studio, lessons):
+    editor = tab(open_studio(), "boards")
+    press(editor, "New board")
+    editor.fields.by_column["name_en"].value = "Łęczyca"
+    studio = open_studio()
+    assert new_game(lessons, ["", "", ""], pack=studio.bench.pack).plays[0].game.setup.board.name == {"en": "Łęczyca"}
+    tab(studio, "boards").parts.value = "goldmill"
+    press(studio, "Use this board by default")
+    assert saved(lessons).boards[0].id == "goldmill"
+
+
+def test_a_workshop_follows_its_pack_to_a_new_name_and_is_named_before_a_deletion(open_studio):
+    studio = open_studio()
+    press(studio, "Make a copy")
+    source = "format: storydec-workshop/1\ntitle: Ours\npack: our town  # Mine\nsteps:\n  - kind: play"
+    key = studio.library.keep_workshop("2b.yaml", source.encode())
+    tab(studio, "pack").name.value = 'Łęczyca: "2b"'
+    press(studio, "Rename")
+    assert studio.library.workshop(key).pack == 'Łęczyca: "2b"'
+    assert "# Mine" in studio.library.source(key)
+    press(studio, "Delete this pack")
+    assert "will not start without it: 2b." in words(studio.widget)
+
+
+def test_before_any_lesson_the_tabs_say_what_they_are_for(open_studio):
+    studio = open_studio()
+    assert "turn them into cards" in words(tab(studio, "ideas").widget)
+    assert "note your answers" in words(tab(studio, "feedback").widget)
+
+
+def test_the_labs_results_outlast_a_change_of_language_and_say_when_they_are_old(open_studio):
+    studio = open_studio(tab="balance")
+    studio.lab.games.options, studio.lab.games.value, studio.lab.players.value = (10,), 10, 3
+    studio.lab.start()
+    studio.lab.wait()
+    tally = studio.lab.results[0].tally
+    studio.go(lang="pl")
+    [result] = studio.lab.results
+    assert (result.tally, result.name.partition(" · ")[2], studio.lab.players.value) == (tally, "Na lekcję", 3)
+    assert "zestaw się zmienił" not in words(studio.lab)
+    tab(studio, "cards").fields.by_column["euro"].value = "9"
+    assert "zestaw się zmienił" in words(tab(studio, "balance").widget)
 
 
 def test_a_card_changes_its_kind_and_back_without_losing_its_numbers(open_studio, lessons):
@@ -124,8 +213,8 @@ def test_two_windows_keep_each_others_changes(open_studio, lessons):
     one = open_studio()
     press(one, "Make a copy")
     other = open_studio(**one.query)
-    tab(one, "cards").fields.by_column["euro"].value = 9
-    tab(other, "cards").fields.by_column["time"].value = 8
+    tab(one, "cards").fields.by_column["euro"].value = "9"
+    tab(other, "cards").fields.by_column["time"].value = "8"
     tab(other, "cards").fields.by_column["text_en"].value = "Ours"
     assert saved(lessons).cards[0].cost == (9, 8)
 
@@ -148,6 +237,7 @@ def test_a_pack_is_copied_mixed_renamed_and_deleted_and_nothing_is_overwritten(o
     whole.name.value = "Łódź"
     press(whole, "Rename")
     assert lessons.shelf.names("pack") == ["Łódź"]
+    press(studio, "Delete this pack")
     press(studio, "Delete for good")
     assert (lessons.shelf.names("pack"), studio.bench.pack.name) == ([], "standard")
     assert open_studio(pack="Łódź").bench.pack.name == "standard"
@@ -157,7 +247,7 @@ def test_a_polish_teacher_gets_a_polish_workbook_and_hears_of_stand_ins(open_stu
     studio = open_studio(lang="pl")
     press(studio, "Pobierz skoroszyt")
     book = load_workbook(io.BytesIO(studio.downloads[0][1]))
-    assert book.sheetnames == ["Karty", "Postacie", "Plansze"]
+    assert book.sheetnames == ["Karty", "Postacie", "Plansze", "Jak wypełniać"]
     book["Postacie"].delete_rows(5, 3)
     book.save(content := io.BytesIO())
     studio.act(lambda: studio.tabs["pack"].upload.chosen({"2b.xlsx": content.getvalue()}))
@@ -214,6 +304,7 @@ def test_feedback_is_kept_with_its_lesson_and_exported_as_text(open_studio, less
     sheet = load_workbook(io.BytesIO(studio.downloads[0][1])).active
     assert [row[2:4] for row in sheet.iter_rows(min_row=2, values_only=True)] == [("Too early", None), (None, "=1+1")]
     assert sheet["D3"].data_type == "s"
+    assert sheet["I2"].value.startswith("Rounds: at most 7. Proposals in a negotiation: at most 2.")
 
 
 def test_the_print_button_gives_the_sheets_that_were_ticked(open_studio):
@@ -235,10 +326,13 @@ def test_a_paper_game_is_typed_in_line_by_line_and_survives_a_reload(open_studio
     form.card.value, form.buyer.value = "night-bus", 2
     form.add.click()
     form.card.value, form.more.value = "wind-farm", True
-    form.pay[3][0].value = 1
+    form.pay[3][0].value = "1"
     form.add.click()
     assert "must add up" in studio.problem
-    form.pay[2][0].value -= 1
+    form.pay[2][0].value = "2,5"
+    form.add.click()
+    assert studio.problem == "Euro: “2,5” is not a whole number."
+    form.pay[2][0].value = "3"
     form.add.click()
     form.card.value = "flood"
     form.add.click()

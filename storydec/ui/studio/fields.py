@@ -1,11 +1,15 @@
 """The controls for one row of a pack's table, by column."""
 
-from ipywidgets import BoundedIntText, Dropdown, Text, Textarea, ToggleButtons, Widget
+from collections.abc import Collection
 
+from ipywidgets import Dropdown, Text, Textarea, ToggleButtons, Widget
+
+from storydec.errors import StoryDecError
 from storydec.game import AREAS, Kind
-from storydec.game.parts import TOP_SPACES
+from storydec.game.parts import Texts
 from storydec.i18n import LANGUAGES, Translator
-from storydec.packs import built_in_packs, limits, load_pack
+from storydec.packs import built_in_packs, load_pack
+from storydec.packs.cells import read_number, tidy
 from storydec.packs.columns import Table
 from storydec.packs.writing import Record
 from storydec.ui.controls import column, heading, row, set_visible, styled
@@ -15,10 +19,32 @@ _MOVES = (*AREAS, "lowest", "highest")
 _UNUSED = {Kind.INVESTMENT: (), Kind.FREE_CHOICE: (*_COST, *_MOVES), Kind.EVENT: (*_COST, "area")}
 
 
-def number_field(name: str, t: Translator, least: int, most: int) -> Widget:
-    """A field for tokens or steps, with their symbol by its label."""
+def numbered(n: int, title: Texts, t: Translator) -> str:
+    """A part in a list. A card's number is the one that is printed under it."""
+    return f"{n}. {t.pick(title)[:60]}"
+
+
+class NumberField(Text):  # type: ignore[misc]
+    """It holds what was typed. A browser's own number field turns `2,5` into 25, and 99 into its limit, unsaid."""
+
+    def __init__(self, label: str, number: int = 0) -> None:
+        super().__init__(str(number), description=label)
+        self.add_class("number")
+
+    def number(self, least: int, most: int) -> int:
+        try:
+            return read_number(tidy(self.value), least, most)
+        except StoryDecError as cause:
+            raise StoryDecError("studio.edit.in_field", field=self.description, cause=cause) from None
+
+
+def number_field(name: str, t: Translator) -> NumberField:
+    """A field for one of a pack's columns, with its symbol by its label."""
     key = f"game.area.{name}" if name in AREAS else f"game.{name}" if name in _COST else f"studio.edit.{name}"
-    return styled(BoundedIntText(description=t(key), min=least, max=most), "number", f"of-{name}", name)
+    field = NumberField(t(key))
+    if name != "spaces":
+        styled(field, "marked", f"of-{name}", name)
+    return field
 
 
 class Fields:
@@ -29,19 +55,24 @@ class Fields:
         self.rows = [styled(row(*map(self._texts, sorted(LANGUAGES, key=lambda code: code != t.language))), "halves")]
         if table is Table.CARDS:
             self.rows.append(row(self._choice("kind", tuple(Kind)), self._choice("area", AREAS)))
-            self._numbers("pieces.invest", _COST, 0, limits.TOKENS)
-            self._numbers("studio.edit.moves", _MOVES, -limits.STEPS, limits.STEPS)
+            self._numbers("pieces.invest", _COST)
+            self._numbers("studio.edit.moves", _MOVES)
         elif table is Table.CHARACTERS:
-            self._numbers("pieces.start", _COST, 0, limits.TOKENS)
+            self._numbers("pieces.start", _COST)
         else:
-            self._numbers("studio.edit.track", ("spaces",), TOP_SPACES + 1, limits.SPACES)
-            self._numbers("studio.edit.stars", AREAS, 1, limits.SPACES)
+            self._numbers("studio.edit.track", ("spaces",))
+            self._numbers("studio.edit.stars", AREAS)
         self.picture = self.by_column["picture"] = Dropdown(description=t("studio.edit.picture"))
         parts = [part for name in built_in_packs() for part in getattr(load_pack(name), table) if part.picture]
         self._drawings = {part.picture: t.pick(getattr(part, table.heading)) for part in reversed(parts)}
 
     def label(self, column: str) -> str:
         return str(self.by_column[column].description) if column in self.by_column else ""
+
+    def together(self, names: Collection[str]) -> list[list[str]]:
+        """Some columns, in the least groups that can be saved apart: a card's kind goes with what it empties."""
+        with_kind = [name for name in names if "kind" in names and name in ("kind", "area", *_COST, *_MOVES)]
+        return [*([with_kind] if with_kind else []), *([name] for name in names if name not in with_kind)]
 
     def fill(self, record: Record) -> None:
         picture = str(record["picture"])
@@ -52,7 +83,7 @@ class Fields:
             *sorted((title, name) for name, title in self._drawings.items()),
         ]
         for name, field in self.by_column.items():
-            field.value = record[name] or (AREAS[0].value if name == "area" else record[name])
+            field.value = str(record[name]) or (AREAS[0].value if name == "area" else "")
         self.arrange()
 
     def arrange(self) -> None:
@@ -61,7 +92,7 @@ class Fields:
             set_visible(widget, name not in self._unused())
 
     def read(self) -> Record:
-        unused = {name: "" if name == "area" else 0 for name in self._unused()}
+        unused = {name: "" if name == "area" else "0" for name in self._unused()}
         return {**{name: field.value for name, field in self.by_column.items()}, **unused}
 
     def _unused(self) -> tuple[str, ...]:
@@ -85,8 +116,8 @@ class Fields:
         self._groups.append((field, name))
         return field
 
-    def _numbers(self, title: str, names: tuple[str, ...], least: int, most: int) -> None:
-        fields = {str(name): number_field(str(name), self._t, least, most) for name in names}
+    def _numbers(self, title: str, names: tuple[str, ...]) -> None:
+        fields = {str(name): number_field(str(name), self._t) for name in names}
         self.by_column.update(fields)
         self.rows.append(group := column(heading(self._t(title), 3), row(*fields.values())))
         self._groups.append((group, names[0]))

@@ -2,10 +2,13 @@
 
 import logging
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from ipywidgets import Button, Checkbox, Dropdown, FloatProgress, VBox, Widget
+from traitlets import TraitError
 
 from storydec import render
 from storydec.bots import TEST_STYLES
@@ -14,10 +17,12 @@ from storydec.game import MAX_PLAYERS, MIN_PLAYERS, Pack, Rules
 from storydec.i18n import Translator, translator
 from storydec.lesson import Lessons
 from storydec.lesson.pace import Pace, measure_pace
+from storydec.packs.stand_ins import cast_for
 from storydec.reports.balance import Result
-from storydec.simulation import Trial, simulate
-from storydec.ui.controls import column, discard, markup, panel, row, set_visible, styled
+from storydec.simulation import Tally, Trial, simulate
+from storydec.ui.controls import column, markup, panel, row, set_visible, styled, text
 from storydec.ui.studio.lab_results import results_widgets
+from storydec.ui.studio.parts import offer, rules_choice, show_in
 
 GAME_COUNTS = (500, 1000, 3000, 10_000)
 ROUND_LIMITS = range(2, 13)
@@ -28,17 +33,35 @@ class _Stopped(Exception):
     """The teacher no longer wants these games."""
 
 
+class Choice(NamedTuple):
+    """What one side was set to, in no language."""
+
+    letter: str
+    pack: Pack
+    rule_set: str
+    approval: str
+    rounds: int
+
+    def rules(self) -> Rules:
+        limit = {"max_rounds": self.rounds} if self.rounds else {}
+        return Rules.named(self.rule_set).switched({"approval": self.approval, **limit})
+
+    def name(self, labels: Mapping[str, str], t: Translator) -> str:
+        parts = [labels.get(self.pack.name, self.pack.name), t(f"studio.rules.{self.rule_set}")]
+        if self.approval == "majority":
+            parts.append(t("lab.majority"))
+        if self.rounds:
+            parts.append(t("lab.at_most", n=self.rounds))
+        return " · ".join(parts)
+
+
 class Side:
     """One of the two things that the lab can compare."""
 
     def __init__(self, t: Translator, letter: str, rules: str) -> None:
-        self.t, self.letter = t, letter
+        self.letter = letter
         self.pack = Dropdown(description=t("lab.pack"))
-        self.rules = Dropdown(
-            description=t("lab.rules"),
-            options=[(t(f"studio.rules.{name}"), name) for name in ("classroom", "printed")],
-            value=rules,
-        )
+        self.rules = rules_choice(t, rules)
         self.approval = Dropdown(
             description=t("lab.approval"), options=[(t(f"lab.{name}"), name) for name in ("unanimous", "majority")]
         )
@@ -46,30 +69,34 @@ class Side:
             description=t("lab.round_limit"), options=[(t("lab.as_in_rules"), 0), *((str(n), n) for n in ROUND_LIMITS)]
         )
         self.mark = markup(render.html("lab/letter.html", t.language, letter=letter))
-        self.widget = styled(row(self.mark, self.pack, self.rules, self.approval, self.rounds), "lab-fields")
+        self.controls = (self.pack, self.rules, self.approval, self.rounds)
+        self.widget = styled(row(self.mark, *self.controls), "lab-fields")
 
-    def chosen_rules(self) -> Rules:
-        limit = {"max_rounds": self.rounds.value} if self.rounds.value else {}
-        return Rules.named(self.rules.value).switched({"approval": self.approval.value, **limit})
-
-    def name(self) -> str:
-        parts = [self.pack.value, self.rules.label]
-        if self.approval.value == "majority":
-            parts.append(self.approval.label)
-        if self.rounds.value:
-            parts.append(self.t("lab.at_most", n=self.rounds.value))
-        return " · ".join(parts)
+    def chosen(self, packs: Mapping[str, Pack]) -> Choice:
+        return Choice(self.letter, packs[self.pack.value], self.rules.value, self.approval.value, self.rounds.value)
 
 
 class Lab(VBox):  # type: ignore[misc]
-    """`packs` gives the packs on offer by their labels, the one in hand first. `lessons` are timed for their pace."""
+    """`packs` gives the packs on offer by their labels, the one in hand first. `lessons` are timed for their pace.
 
-    def __init__(self, language: str, packs: Callable[[], Mapping[str, Pack]], lessons: Lessons | None = None) -> None:
+    It takes over the choices and results of an `earlier` lab.
+    """
+
+    def __init__(
+        self,
+        language: str,
+        packs: Callable[[], Mapping[str, Pack]],
+        lessons: Lessons | None = None,
+        *,
+        earlier: "Lab | None" = None,
+    ) -> None:
         super().__init__()
         self.t = t = translator(language)
         self._packs, self._lessons, self._offered = packs, lessons, dict[str, Pack]()
         self._stopping = threading.Event()
         self._worker: threading.Thread | None = None
+        self._labels: dict[str, str] = {}
+        self._played: list[tuple[Choice, Trial, Tally]] = []
         self.results: list[Result] = []
         self.sides = (Side(t, "A", "classroom"), Side(t, "B", "printed"))
         self.compare = Checkbox(description=t("lab.compare"), indent=False)
@@ -84,6 +111,7 @@ class Lab(VBox):  # type: ignore[misc]
         self.stop_button = Button(description=t("lab.stop"))
         self._bar = styled(FloatProgress(max=1), "lab-progress")
         self._status = markup(render.html("lab/status.html", language, words="", kind=""))
+        self._stale = text(t("lab.stale"), "notice")
         self._shown = column()
         first, second = self.sides
         form = panel(
@@ -96,39 +124,47 @@ class Lab(VBox):  # type: ignore[misc]
             self._bar,
             self._status,
         )
-        self.children = (form, self._shown)
+        self.children = (form, self._stale, self._shown)
         styled(self, "stack", "lab")
         self.start_button.on_click(lambda _: self.start())
         self.stop_button.on_click(lambda _: self._stopping.set())
         self.compare.observe(lambda _: self._show_sides(), "value")
         first.pack.observe(lambda _: self._offer_boards(), "value")
+        for side in self.sides:
+            side.pack.observe(lambda _: self._mark_stale(), "value")
         self._show_sides()
         self._set_busy(False)
         self.refresh()
+        if earlier:
+            self._take_over(earlier)
 
     def refresh(self) -> None:
         """Offer the packs as they now are."""
         in_hand = next(iter(self._offered), None)
-        self._offered = dict(self._packs())
+        by_label = self._packs()
+        self._offered = {pack.name: pack for pack in by_label.values()}
+        self._labels = {pack.name: label for label, pack in by_label.items()}
         for side in self.sides:
-            _offer(side.pack, [(label, label) for label in self._offered])
+            offer(side.pack, [(label, name) for name, label in self._labels.items()])
         if in_hand != next(iter(self._offered)):
             self.sides[0].pack.index = 0
         self._offer_boards()
+        self._mark_stale()
 
     def start(self) -> None:
         """Play in the background, so that the page stays alive."""
         if self.start_button.disabled:
             return
         self.refresh()
+        choices = [side.chosen(self._offered) for side in self.sides[: 1 + self.compare.value]]
         try:
-            trials = [(side.letter, side.name(), self._trial(side)) for side in self.sides[: 1 + self.compare.value]]
+            trials = [(choice, self._trial(choice)) for choice in choices]
         except StoryDecError as error:
             self._say(error.text(self.t.language), "notice bad")
             return
         self._stopping.clear()
         self._set_busy(True)
-        self._report(0, sum(trial.games for _, _, trial in trials), 0)
+        self._report(0, sum(trial.games for _, trial in trials), 0)
         self._worker = threading.Thread(target=self._play, args=(trials, self._pace()), daemon=True)
         self._worker.start()
 
@@ -142,12 +178,25 @@ class Lab(VBox):  # type: ignore[misc]
             self._stopping.set()
         super().close()
 
-    def _trial(self, side: Side) -> Trial:
+    def _controls(self) -> list[Widget]:
+        first, second = self.sides
+        return [*first.controls, *second.controls, self.compare, self.players, self.board, self.guest, self.games]
+
+    def _take_over(self, earlier: "Lab") -> None:
+        if next(iter(earlier._offered)) != next(iter(self._offered)):
+            return
+        for control, old in zip(self._controls(), earlier._controls(), strict=True):
+            with suppress(TraitError):  # That pack or board has gone.
+                control.value = old.value
+        if earlier._played:
+            self._show(earlier._played, self._pace())
+
+    def _trial(self, choice: Choice) -> Trial:
         return Trial(
-            self._offered[side.pack.value],
+            cast_for(choice.pack, self.players.value),
             self.players.value,
             self.games.value,
-            side.chosen_rules(),
+            choice.rules(),
             board=self.board.value or None,
             guest=self.guest.value or None,
         )
@@ -159,14 +208,14 @@ class Lab(VBox):  # type: ignore[misc]
             log.exception("The lessons could not be timed")
             return Pace()
 
-    def _play(self, trials: list[tuple[str, str, Trial]], pace: Pace) -> None:
-        total = sum(trial.games for _, _, trial in trials)
+    def _play(self, trials: list[tuple[Choice, Trial]], pace: Pace) -> None:
+        total = sum(trial.games for _, trial in trials)
         try:
-            results: list[Result] = []
-            for letter, name, trial in trials:
-                progress = partial(self._report, sum(result.tally.games for result in results), total)
-                results.append(Result(letter, name, trial, simulate(trial, progress=progress)))
-            self._show(results, results_widgets(results, pace, self.t))
+            played: list[tuple[Choice, Trial, Tally]] = []
+            for choice, trial in trials:
+                progress = partial(self._report, sum(tally.games for *_, tally in played), total)
+                played.append((choice, trial, simulate(trial, progress=progress)))
+            self._show(played, pace)
             self._say(self.t("lab.done", n=total))
         except _Stopped:
             self._say(self.t("lab.stopped"))
@@ -182,10 +231,15 @@ class Lab(VBox):  # type: ignore[misc]
         self._bar.value = (earlier + done) / total
         self._say(self.t("lab.progress", done=earlier + done, total=total))
 
-    def _show(self, results: list[Result], widgets: Sequence[Widget]) -> None:
-        old, self._shown.children, self.results = self._shown.children, tuple(widgets), results
-        for widget in old:
-            discard(widget)
+    def _show(self, played: list[tuple[Choice, Trial, Tally]], pace: Pace) -> None:
+        results = [Result(one.letter, one.name(self._labels, self.t), trial, tally) for one, trial, tally in played]
+        show_in(self._shown, *results_widgets(results, pace, self.t))
+        self._played, self.results = played, results
+        self._mark_stale()
+
+    def _mark_stale(self) -> None:
+        tested = [choice.pack for choice, *_ in self._played]
+        set_visible(self._stale, tested != [self._offered.get(side.pack.value) for side in self.sides[: len(tested)]])
 
     def _say(self, words: str, kind: str = "") -> None:
         self._status.value = str(render.html("lab/status.html", self.t.language, words=words, kind=kind))
@@ -202,12 +256,4 @@ class Lab(VBox):  # type: ignore[misc]
     def _offer_boards(self) -> None:
         pack = self._offered.get(self.sides[0].pack.value)
         boards = [(self.t.name(board), board.id) for board in pack.boards] if pack else []
-        _offer(self.board, [(self.t("lab.all_boards"), ""), *boards])
-
-
-def _offer(dropdown: Dropdown, options: list[tuple[str, str]]) -> None:
-    """Change the options, and keep the choice if it is still among them."""
-    if list(dropdown.options) != options:
-        chosen, values = dropdown.value, [value for _, value in options]
-        dropdown.options = options
-        dropdown.index = values.index(chosen) if chosen in values else 0
+        offer(self.board, [(self.t("lab.all_boards"), ""), *boards])

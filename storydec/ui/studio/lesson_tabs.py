@@ -8,8 +8,9 @@ from ipywidgets import Button, Dropdown, Widget
 
 from storydec import render
 from storydec.analysis.inventions import Invention, inventions
-from storydec.ui.controls import column, discard, markup, panel, row, styled, text
+from storydec.ui.controls import column, markup, panel, row, styled, text
 from storydec.ui.feedback import FeedbackPanel
+from storydec.ui.studio.parts import show_in
 from storydec.ui.summaries import summarise
 
 if TYPE_CHECKING:
@@ -17,15 +18,18 @@ if TYPE_CHECKING:
 
 
 class LessonChoice:
-    """A list of lessons, over whatever `show` makes of the one chosen."""
+    """A list of lessons, over whatever `show` makes of the one chosen. Until there is one, it says its `purpose`."""
 
-    def __init__(self, studio: "Studio", show: Callable[[str], Widget]) -> None:
+    def __init__(self, studio: "Studio", show: Callable[[str], Widget], purpose: str) -> None:
         self._studio, self._show, self._shown = studio, show, ""
         summaries = [summarise(listing, studio.t) for listing in studio.lessons.listed()]
         options = [(f"{summary.title} · {summary.details}", summary.listing.id) for summary in summaries]
         self.lessons = styled(Dropdown(description=studio.t("studio.lesson"), options=options), "long")
         self._body = column()
-        self.widget = column(self.lessons, self._body) if options else panel(text(studio.t("studio.no_lessons")))
+        if options:
+            self.widget = column(self.lessons, self._body)
+        else:
+            self.widget = panel(text(purpose), text(studio.t("studio.no_lessons"), "muted"))
         if studio.lesson_id in [id for _, id in options]:
             self.lessons.value = studio.lesson_id
         studio.on_change(self.lessons, self.refresh)
@@ -33,17 +37,16 @@ class LessonChoice:
     def refresh(self) -> None:
         chosen = self.lessons.value
         if chosen and chosen != self._shown:
-            old, self._body.children = self._body.children, (self._show(chosen),)
+            show_in(self._body, self._show(chosen))
             self._shown = chosen
-            for widget in old:
-                discard(widget)
+            self._studio.remember(lesson=chosen)
 
 
 class IdeasTab:
     def __init__(self, studio: "Studio") -> None:
         self._studio = studio
         self._buttons: dict[str, Button] = {}
-        self._choice = LessonChoice(studio, self._ideas)
+        self._choice = LessonChoice(studio, self._ideas, studio.t("studio.ideas.purpose"))
         self.widget = self._choice.widget
 
     def refresh(self) -> None:
@@ -56,7 +59,7 @@ class IdeasTab:
         self._buttons = {idea.card.id: studio.button("", partial(self._add, idea), "primary") for idea in found}
         self._mark_added()
         if not found:
-            return panel(text(t("studio.ideas.none")))
+            return panel(text(t("studio.ideas.purpose")), text(t("studio.ideas.none"), "muted"))
         pieces = [
             column(
                 markup(render.card_html(idea.card, t.language)),
@@ -81,4 +84,6 @@ class IdeasTab:
 
 class FeedbackTab(LessonChoice):
     def __init__(self, studio: "Studio") -> None:
-        super().__init__(studio, lambda lesson_id: FeedbackPanel(studio, lesson_id).widget)
+        super().__init__(
+            studio, lambda lesson_id: FeedbackPanel(studio, lesson_id).widget, studio.t("feedback.purpose")
+        )

@@ -11,6 +11,7 @@ from storydec.packs import BadPack, Problem, limits, pack_workbook, read_pack
 from storydec.packs.problems import MOST_SHOWN
 from storydec.ui.controls import column, panel, row, set_visible, styled, text
 from storydec.ui.file_picker import FilePicker
+from storydec.ui.studio.parts import delete_button, offer
 from storydec.ui.studio.workbench import LONGEST_NAME
 
 if TYPE_CHECKING:
@@ -37,19 +38,12 @@ class PackTab:
         self._rename = studio.button(
             t("studio.pack.rename"), lambda: studio.go(pack=self._bench.rename(self.name.value))
         )
-        self._delete = studio.button(t("studio.pack.delete"), lambda: set_visible(self._sure, True), "quiet")
-        self._sure = row(
-            text(t("studio.pack.sure")),
-            studio.button(t("studio.pack.delete_for_good"), self._remove, "danger"),
-            studio.button(t("studio.pack.keep"), lambda: set_visible(self._sure, False)),
-        )
-        set_visible(self._sure, False)
+        self._delete = delete_button(studio, t("studio.pack.delete"), self._remove, self._needed_by)
         own = panel(
             self.summary,
             row(self.name, studio.button(t("studio.pack.copy"), self._copy, "primary"), self._rename),
             row(self.other, studio.button(t("studio.pack.mix"), self._mix)),
             self._delete,
-            self._sure,
             title=t("studio.pack.own"),
         )
         spreadsheet = panel(
@@ -62,9 +56,7 @@ class PackTab:
     def refresh(self) -> None:
         studio, pack, own = self._studio, self._bench.pack, not self._bench.is_built_in
         self.name.value = pack.name if own else self._bench.free_name(studio.t("studio.my_pack"))
-        chosen, others = self.other.value, [name for name in self._bench.names() if name != pack.name]
-        self.other.options = [(studio.label(name), name) for name in others]
-        self.other.value = chosen if chosen in others else next(iter(others), None)
+        offer(self.other, [(studio.label(name), name) for name in self._bench.names() if name != pack.name])
         set_visible(self._rename, own)
         set_visible(self._delete, own)
         play = studio.notebook_url("table", pack=pack.name)
@@ -88,10 +80,14 @@ class PackTab:
         self._studio.go(pack=self._bench.shelve(self._bench.pack, self.name.value).name, tab="cards")
 
     def _mix(self) -> None:
-        t, cards = self._studio.t, self._bench.read(self.other.value).cards if self.other.value else ()
+        t, cards = self._studio.t, self._studio.library.pack(self.other.value).cards
         added = self._bench.add_cards(cards)
         skipped = [t("studio.pack.skipped", n=len(cards) - added)] if added < len(cards) else []
         self._studio.say(" ".join([t("studio.pack.mixed", n=added), *skipped]))
+
+    def _needed_by(self) -> str:
+        t, names = self._studio.t, self._studio.library.workshops_with(self._bench.pack.name)
+        return t("studio.pack.needed_by", names=t.join(names)) if names else ""
 
     def _remove(self) -> None:
         self._bench.delete()

@@ -2,23 +2,28 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import partial
-from typing import Protocol
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Protocol
 
-from ipywidgets import Dropdown, ToggleButtons, Widget
+from ipywidgets import Dropdown, ToggleButtons, Widget, link
 
 from storydec.errors import StoryDecError
 from storydec.game import Pack
 from storydec.packs import built_in_packs
 from storydec.packs.columns import Table
 from storydec.packs.loading import STANDARD
-from storydec.ui.controls import column, discard, row, set_visible, styled, text
+from storydec.ui.controls import column, row, set_visible, styled, text
+from storydec.ui.library import Library, pack_label
 from storydec.ui.page import Page
 from storydec.ui.studio.editor import Editor
 from storydec.ui.studio.lesson_tabs import FeedbackTab, IdeasTab
 from storydec.ui.studio.pack_tab import PackTab
+from storydec.ui.studio.parts import show_in
 from storydec.ui.studio.print_tab import PrintTab
 from storydec.ui.studio.workbench import Workbench
+
+if TYPE_CHECKING:
+    from storydec.ui.studio.lab import Lab
 
 
 class Tab(Protocol):
@@ -33,7 +38,7 @@ class LabTab:
     def __init__(self, studio: "Studio") -> None:
         from storydec.ui.studio.lab import Lab  # Plotly is slow to import.
 
-        self.widget = Lab(studio.language, studio.packs_by_label, studio.lessons)
+        self.widget = studio.lab = Lab(studio.language, studio.packs_by_label, studio.lessons, earlier=studio.lab)
 
     def refresh(self) -> None:
         self.widget.refresh()
@@ -57,17 +62,25 @@ TABS: dict[str, Callable[["Studio"], Tab]] = {
 
 
 class Studio(Page):
-    """Its URL may name a `pack`, a `tab` and a `lesson`."""
+    """Its URL may name a `pack`, a `tab` and a `lesson`. With no pack named, it opens the one last changed."""
 
     title = "studio.title"
     stylesheets = ("studio",)
 
+    bench: Workbench
+    lab: "Lab | None" = None
+    """Both outlast a change of language, which builds the page anew: one holds Undo, and the other its results."""
+
+    @cached_property
+    def library(self) -> Library:
+        return Library(self.lessons)
+
     def build(self) -> Sequence[Widget]:
         t, notices = self.t, []
         try:
-            self.bench = Workbench(self.lessons, self.query.get("pack", STANDARD), t("studio.my_pack"))
+            self._open(self.query.get("pack") or next(iter(self.library.own_packs()), STANDARD))
         except StoryDecError as error:
-            self.bench = Workbench(self.lessons, STANDARD, t("studio.my_pack"))
+            self._open(STANDARD)
             notices.append(text(error.text(self.language), "notice"))
         self.tabs: dict[str, Tab] = {}
         self._shown: tuple[str, Pack] | None = None
@@ -78,11 +91,13 @@ class Studio(Page):
             options=[(t(f"studio.tab.{name}"), name) for name in TABS],
             value=self.query["tab"] if self.query.get("tab") in TABS else "pack",
         )
+        menu = Dropdown(description=t("studio.section"), options=self.nav.options)  # In the tabs' place on a phone.
+        link((self.nav, "value"), (menu, "value"))
         self.undo = self.button(t("studio.undo"), self.bench.undo)
         self._status, self._stage = column(), column()
         self.on_change(self.nav, lambda: self.remember(tab=self.nav.value))
-        self.on_change(self.packs, self._open_chosen)
-        top = styled(row(self.packs, self.undo, self._status), "studio-top")
+        self.on_change(self.packs, lambda: self.go(pack=self.packs.value))
+        top = styled(row(self.packs, self.undo, styled(menu, "studio-menu"), self._status), "studio-top")
         return [*notices, top, styled(self.nav, "studio-tabs"), self._stage]
 
     def refresh(self) -> None:
@@ -106,10 +121,7 @@ class Studio(Page):
         self._frame.query = dict(self.query)
 
     def label(self, name: str) -> str:
-        if name not in built_in_packs():
-            return name
-        key = f"table.packs.{name}"
-        return self.t("studio.built_in", name=self.t(key) if self.t.has(key) else name)
+        return self.t("studio.built_in", name=pack_label(name, self.t)) if name in built_in_packs() else name
 
     def file_name(self, suffix: str) -> str:
         return (re.sub(r"[^\w -]+", "", self.bench.pack.name).strip() or "storydec") + suffix
@@ -117,7 +129,13 @@ class Studio(Page):
     def packs_by_label(self) -> dict[str, Pack]:
         """The open pack first."""
         names = dict.fromkeys([self.bench.pack.name, *self.bench.names()])
-        return {self.label(name): self.bench.read(name) for name in names}
+        return {self.label(name): self.library.pack(name) for name in names}
+
+    def _open(self, name: str) -> None:
+        if hasattr(self, "bench") and self.bench.pack.name == name:
+            self.bench.pack, self.bench.copy_name = self.library.pack(name), self.t("studio.my_pack")
+        else:
+            self.bench = Workbench(self.library, name, self.t("studio.my_pack"))
 
     def _list_packs(self) -> None:
         self._listed = name = self.bench.pack.name
@@ -127,11 +145,7 @@ class Studio(Page):
             self.packs.options = [(self.label(one), one) for one in dict.fromkeys([*self.bench.names(), name])]
             self.packs.value = name
             self.packs.disabled = False
-        old, status = self._status.children, "studio.read_only" if self.bench.is_built_in else "studio.autosaved"
-        self._status.children = (text(self.t(status), "muted"),)
-        for widget in old:
-            discard(widget)
+        show_in(
+            self._status, text(self.t("studio.read_only" if self.bench.is_built_in else "studio.autosaved"), "muted")
+        )
         self.remember(pack=name)
-
-    def _open_chosen(self) -> None:
-        self.go(pack=self.packs.value)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ipywidgets import BoundedIntText, Checkbox, Dropdown, Text, Widget
+from ipywidgets import Checkbox, Dropdown, Text
 
 from storydec.analysis.paper import Line, LogSheet
 from storydec.errors import StoryDecError
@@ -12,7 +12,7 @@ from storydec.lesson.draft import typed
 from storydec.packs import limits
 from storydec.render.templating import quarters
 from storydec.ui.controls import column, heading, panel, row, set_visible, styled, text
-from storydec.ui.studio.fields import number_field
+from storydec.ui.studio.fields import NumberField, number_field, numbered
 
 if TYPE_CHECKING:
     from storydec.ui.studio.page import Studio
@@ -25,23 +25,23 @@ class LineForm:
 
     def __init__(self, studio: "Studio", sheet: LogSheet, add: Callable[[Line], object]) -> None:
         t, self._pack = studio.t, sheet.pack
-        self._cards = [(f"{n}. {t.pick(card.title)[:60]}", card.id) for n, card in enumerate(sheet.pack.cards, 1)]
-        names = {n: f"{n}. {t.pick(sheet.pack.character(id).name)}" for n, id in enumerate(sheet.characters, 1)}
+        self._cards = [(numbered(n, card.title, t), card.id) for n, card in enumerate(sheet.pack.cards, 1)]
+        names = {n: numbered(n, sheet.pack.character(id).name, t) for n, id in enumerate(sheet.characters, 1)}
 
-        def tokens() -> list[Widget]:
-            return [number_field(name, t, 0, limits.TOKENS) for name in Tokens._fields]
+        def tokens() -> list[NumberField]:
+            return [number_field(name, t) for name in Tokens._fields]
 
-        def share() -> Widget:
+        def share() -> Dropdown:
             options = [(quarters(n / 4), n / 4) for n in range(5)]
             return styled(Dropdown(description=t("pieces.credit"), options=options), "short")
 
         last_round = sheet.lines[-1].round if sheet.lines else 1
-        self.round = BoundedIntText(last_round, min=1, max=MOST_ROUNDS, description=t("print.log.round"))
+        self.round = NumberField(t("print.log.round"), last_round)
         self.card = Dropdown(description=t("paper.card"))
         self.buyer = Dropdown(description=t("paper.buyer"), options=[(name, seat) for seat, name in names.items()])
         self.more = Checkbox(description=t("paper.more"), indent=False)
         self.title = Text(description=t("paper.title"))
-        self.steps = {area.value: number_field(area.value, t, -limits.STEPS, limits.STEPS) for area in AREAS}
+        self.steps = {area.value: number_field(area.value, t) for area in AREAS}
         self.pay, self.bid = {seat: tokens() for seat in names}, tokens()
         self.credit = {seat: share() for seat in names}
         self._project = row(*self.steps.values())
@@ -77,14 +77,15 @@ class LineForm:
             raise StoryDecError("paper.choose_card")
         is_event, is_project = card.kind is Kind.EVENT, card.kind is Kind.FREE_CHOICE
         credit = {seat: field.value for seat, field in self.credit.items()}
+        steps = {area: field.number(-limits.STEPS, limits.STEPS) for area, field in self.steps.items() if is_project}
         deal = Propose(
             self.buyer.value,
             pay={seat: paid for seat, fields in self.pay.items() if (paid := _amount(fields))},
             credit={} if is_event else credit,
-            effects={area: field.value for area, field in self.steps.items() if is_project and field.value},
+            effects={area: n for area, n in steps.items() if n},
             title=typed(self.title.value, limits.TITLE_LENGTH) if is_event or is_project else "",
         )
-        return Line(self.round.value, card.id, deal, NOTHING if is_event else _amount(self.bid))
+        return Line(self.round.number(1, MOST_ROUNDS), card.id, deal, NOTHING if is_event else _amount(self.bid))
 
     def _chosen(self) -> Card | None:
         return self._pack.card(self.card.value) if self.card.value else None
@@ -93,7 +94,7 @@ class LineForm:
         card = self._chosen()
         self.title.value, self.more.value = "", False
         for area, field in self.steps.items():
-            field.value = int(bool(card and card.area == area))
+            field.value = "1" if card and card.area == area else "0"
         self._suggest_payments()
 
     def _suggest_payments(self) -> None:
@@ -101,10 +102,10 @@ class LineForm:
         kind, cost = (card.kind, card.cost) if card else (Kind.INVESTMENT, NOTHING)
         for seat, fields in self.pay.items():
             for field, amount in zip(fields, cost if seat == self.buyer.value else NOTHING, strict=True):
-                field.value = amount
+                field.value = str(amount)
             self.credit[seat].value = float(seat == self.buyer.value)
         for field in self.bid:
-            field.value = 0
+            field.value = "0"
         set_visible(self.more, kind is Kind.INVESTMENT)
         set_visible(self.title, kind is not Kind.INVESTMENT)
         set_visible(self._project, kind is Kind.FREE_CHOICE)
@@ -113,5 +114,5 @@ class LineForm:
             set_visible(widget, kind is not Kind.EVENT)
 
 
-def _amount(fields: list[Widget]) -> Tokens:
-    return Tokens(*(field.value for field in fields))
+def _amount(fields: list[NumberField]) -> Tokens:
+    return Tokens(*(field.number(0, limits.TOKENS) for field in fields))

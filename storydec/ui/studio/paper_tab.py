@@ -12,15 +12,16 @@ from storydec.game import MAX_PLAYERS, MIN_PLAYERS, Rules, events
 from storydec.lesson.draft import typed
 from storydec.render.sentences import describe
 from storydec.reports.paper import paper_slides
-from storydec.ui.controls import Chart, column, discard, markup, panel, row, text
+from storydec.ui.controls import Chart, column, markup, panel, row, text
 from storydec.ui.studio.paper_form import LineForm
-from storydec.ui.studio.print_tab import rules_choice
-from storydec.ui.studio.workbench import LONGEST_NAME, MOST_PACKS
+from storydec.ui.studio.parts import delete_button, rules_choice, show_in
+from storydec.ui.studio.workbench import LONGEST_NAME
 
 if TYPE_CHECKING:
     from storydec.ui.studio.page import Studio
 
 KIND = "paper"
+MOST_GAMES = 200
 
 
 class PaperTab:
@@ -43,7 +44,7 @@ class PaperTab:
 
     def refresh(self) -> None:
         if not self._name:
-            _replace(self._body, [self._set_up()])
+            show_in(self._body, self._set_up())
 
     def _set_up(self) -> Widget:
         studio, t, pack = self._studio, self._studio.t, self._studio.bench.pack
@@ -51,7 +52,7 @@ class PaperTab:
         self.board = Dropdown(
             description=t("studio.edit.choose.boards"), options=[(t.pick(one.name), one.id) for one in pack.boards]
         )
-        self.rules = rules_choice(studio)
+        self.rules = rules_choice(t)
         cast = [(t.pick(character.name), character.id) for character in pack.characters]
         self.seats = [
             Dropdown(description=t("paper.seat", n=n + 1), options=cast, index=n)
@@ -72,8 +73,8 @@ class PaperTab:
         cast = tuple(seat.value for seat in self.seats if seat.value)
         if not name or name in taken:
             raise StoryDecError("paper.name_taken")
-        if len(taken) >= MOST_PACKS:
-            raise StoryDecError("paper.too_many", most=MOST_PACKS)
+        if len(taken) >= MOST_GAMES:
+            raise StoryDecError("paper.too_many", most=MOST_GAMES)
         if len(set(cast)) < len(cast) or not all(seat.value for seat in self.seats[: len(cast)]):
             raise StoryDecError("paper.bad_seats")
         sheet = LogSheet(self._studio.bench.pack, self.board.value, cast, Rules.named(self.rules.value))
@@ -115,7 +116,7 @@ class PaperTab:
             ).add_class("lesson-line")
             for line in self.sheet.lines
         ]
-        _replace(self._lines, lines or [text(t("paper.empty"), "muted")])
+        show_in(self._lines, *lines or [text(t("paper.empty"), "muted")])
         parts = [
             panel(
                 text(slide.finding),
@@ -125,13 +126,4 @@ class PaperTab:
             )
             for slide in (paper_slides(game, t.language) if lines else [])
         ]
-        sure = partial(studio.button, t("studio.pack.delete_for_good"), self._delete, "danger")
-        delete = row()
-        delete.children = (studio.button(t("paper.delete"), lambda: _replace(delete, [sure()]), "quiet"),)
-        _replace(self._debrief, [*parts, delete])
-
-
-def _replace(box: Widget, children: list[Widget]) -> None:
-    old, box.children = box.children, tuple(children)
-    for widget in old:
-        discard(widget)
+        show_in(self._debrief, *parts, delete_button(studio, t("paper.delete"), self._delete))

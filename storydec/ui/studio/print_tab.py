@@ -6,18 +6,14 @@ from typing import TYPE_CHECKING
 from ipywidgets import Checkbox, Dropdown, ToggleButtons
 
 from storydec.errors import StoryDecError
-from storydec.game import RULE_SETS, Rules
+from storydec.game import Rules
 from storydec.i18n import LANGUAGES
 from storydec.reports.print_set import Sheets, print_set
 from storydec.ui.controls import heading, panel, row, text
+from storydec.ui.studio.parts import offer, rules_choice
 
 if TYPE_CHECKING:
     from storydec.ui.studio.page import Studio
-
-
-def rules_choice(studio: "Studio") -> Dropdown:
-    options = [(studio.t(f"studio.rules.{name}"), name) for name in RULE_SETS]
-    return Dropdown(description=studio.t("print.sheet.rules"), options=options, value="classroom")
 
 
 class PrintTab:
@@ -25,7 +21,7 @@ class PrintTab:
         self._studio, t = studio, studio.t
         languages = [(name, code) for code, name in LANGUAGES.items()]
         self.language = ToggleButtons(description=t("studio.print.language"), options=languages, value=t.language)
-        self.rules = rules_choice(studio)
+        self.rules = rules_choice(t)
         self.board = Dropdown(description=t("print.sheet.boards"))
         self.sheets = {name: Checkbox(True, description=t(f"print.sheet.{name}"), indent=False) for name in Sheets}
         self.widget = panel(
@@ -40,9 +36,7 @@ class PrintTab:
     def refresh(self) -> None:
         t = self._studio.t
         boards = [(t.pick(board.name), board.id) for board in self._studio.bench.pack.boards]
-        if (options := ((t("studio.print.all_boards"), ""), *boards)) != self.board.options:
-            self.board.options = options
-            self.board.index = 0
+        offer(self.board, [(t("studio.print.all_boards"), ""), *boards])
 
     def _download(self) -> None:
         pack, sheets = self._studio.bench.pack, tuple(name for name, box in self.sheets.items() if box.value)

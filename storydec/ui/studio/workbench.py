@@ -6,13 +6,12 @@ from itertools import count
 
 from storydec.errors import StoryDecError
 from storydec.game import Card, Pack
-from storydec.lesson import Lessons
 from storydec.lesson.draft import typed
-from storydec.packs import built_in_packs, load_pack, pack_from_data, pack_to_data
+from storydec.packs import built_in_packs, pack_from_data, pack_to_data
 from storydec.packs.columns import Table
 from storydec.packs.writing import Record, pack_tables
+from storydec.ui.library import Library
 
-KIND = "pack"
 LONGEST_NAME = 60
 MOST_PACKS = 200
 MOST_UNDONE = 50
@@ -21,9 +20,9 @@ MOST_UNDONE = 50
 class Workbench:
     """A built-in pack never changes: the first change to one is made to a copy, called `copy_name`."""
 
-    def __init__(self, lessons: Lessons, name: str, copy_name: str) -> None:
-        self._shelf, self._copy_name = lessons.shelf, copy_name
-        self.pack = self.read(name)
+    def __init__(self, library: Library, name: str, copy_name: str) -> None:
+        self._library, self.copy_name = library, copy_name
+        self.pack = library.pack(name)
         self._earlier: list[tuple[Hashable, Pack]] = []
 
     @property
@@ -36,15 +35,7 @@ class Workbench:
 
     def names(self) -> list[str]:
         """The teacher's own packs, the latest first, then the built-in ones."""
-        return [*self._shelf.names(KIND), *built_in_packs()]
-
-    def read(self, name: str) -> Pack:
-        if name in built_in_packs():
-            return load_pack(name)
-        data = self._shelf.get(KIND, name)
-        if data is None:
-            raise StoryDecError("studio.no_such_pack", name=name)
-        return pack_from_data(data)
+        return [*self._library.own_packs(), *built_in_packs()]
 
     def free_name(self, wish: str) -> str:
         """`wish`, numbered if it is taken: nothing on the shelf is overwritten."""
@@ -56,29 +47,37 @@ class Workbench:
         """Put a new pack on the shelf."""
         if not (wish := typed(wish, LONGEST_NAME)):
             raise StoryDecError("studio.name_needed")
-        if len(self._shelf.names(KIND)) >= MOST_PACKS:
+        if len(self._library.own_packs()) >= MOST_PACKS:
             raise StoryDecError("studio.shelf_full", most=MOST_PACKS)
-        return self._put(replace(pack, name=self.free_name(wish)))
+        return self._library.keep_pack(replace(pack, name=self.free_name(wish)))
 
     def rename(self, wish: str) -> str:
-        old = self.read(self.pack.name)
+        """The teacher's workshops follow it to its new name."""
+        old = self._latest()
         if wish.strip() != old.name:
             self.pack = self.shelve(old, wish)
-            self._shelf.remove(KIND, old.name)
+            self._library.remove_pack(old.name, successor=self.pack.name)
         return self.pack.name
 
     def delete(self) -> None:
-        self._shelf.remove(KIND, self.pack.name)
+        self._library.remove_pack(self.pack.name)
 
     def put_row(self, table: Table, id: str, cells: Record) -> None:
-        """Change some cells of a row, or add the row. A run of changes to one cell is undone as one."""
+        """Change some cells of a row, or add the row. A run of changes to one cell is undone as one.
+
+        A new board goes first, since games use the first unless told otherwise.
+        """
 
         def edit(rows: list[Record]) -> list[Record]:
             if all(row["id"] != id for row in rows):
-                return [*rows, {**cells, "id": id}]
+                new = {**cells, "id": id}
+                return [new, *rows] if table is Table.BOARDS else [*rows, new]
             return [{**row, **cells} if row["id"] == id else row for row in rows]
 
         self._change(table, edit, run=(table, id, *cells))
+
+    def put_first(self, table: Table, id: str) -> None:
+        self._change(table, lambda rows: sorted(rows, key=lambda row: row["id"] != id))
 
     def remove_row(self, table: Table, id: str) -> None:
         if len(getattr(self.pack, table)) == 1:
@@ -87,27 +86,27 @@ class Workbench:
 
     def add_cards(self, cards: Iterable[Card]) -> int:
         """Add those that the pack lacks, and say how many they were."""
-        have = {card.id.casefold() for card in self.read(self.pack.name).cards}
+        have = {card.id.casefold() for card in self._latest().cards}
         new = tuple(card for card in cards if card.id.casefold() not in have)
         if new:
             self._change(Table.CARDS, lambda rows: rows + pack_tables(replace(self.pack, cards=new))[Table.CARDS])
         return len(new)
 
     def undo(self) -> None:
-        self.pack = self._put(replace(self._earlier[-1][1], name=self.pack.name))
+        self.pack = self._library.keep_pack(replace(self._earlier[-1][1], name=self.pack.name))
         self._earlier.pop()
 
     def _change(self, table: Table, edit: Callable[[list[Record]], list[Record]], run: Hashable = None) -> None:
-        before = self.read(self.pack.name)  # It may have been changed in another window.
+        before = self._latest()
         data = pack_to_data(before)
         after = pack_from_data({**data, table: edit(data[table])}, any_table=True)
         if after == before:
             self.pack = before
             return
-        self.pack = self.shelve(after, self._copy_name) if self.is_built_in else self._put(after)
+        self.pack = self.shelve(after, self.copy_name) if self.is_built_in else self._library.keep_pack(after)
         if run is None or not self._earlier or self._earlier[-1][0] != run:
             self._earlier = [*self._earlier[1 - MOST_UNDONE :], (run, before)]
 
-    def _put(self, pack: Pack) -> Pack:
-        self._shelf.put(KIND, pack.name, pack_to_data(pack))
-        return pack
+    def _latest(self) -> Pack:
+        """It may have been changed in another window."""
+        return self._library.pack(self.pack.name)

@@ -1,0 +1,44 @@
+"""The small pieces that the studio's tabs share."""
+
+from collections.abc import Callable, Sequence
+
+from ipywidgets import Box, Dropdown, Widget
+
+from storydec.game import RULE_SETS
+from storydec.i18n import Translator
+from storydec.ui.controls import column, discard, row, set_visible, text
+from storydec.ui.page import Page
+
+
+def show_in(box: Box, *children: Widget) -> None:
+    """In place of what it held, which is closed."""
+    old, box.children = box.children, children
+    for widget in old:
+        discard(widget)
+
+
+def offer(dropdown: Dropdown, options: Sequence[tuple[str, str]]) -> None:
+    """Change the options, and keep the choice if it is still among them."""
+    if tuple(options) != dropdown.options:
+        chosen, values = dropdown.value, [value for _, value in options]
+        dropdown.options = tuple(options)
+        dropdown.index = values.index(chosen) if chosen in values else 0
+
+
+def rules_choice(t: Translator, chosen: str = "classroom") -> Dropdown:
+    options = [(t(f"studio.rules.{name}"), name) for name in RULE_SETS]
+    return Dropdown(description=t("print.sheet.rules"), options=options, value=chosen)
+
+
+def delete_button(page: Page, label: str, delete: Callable[[], object], warning: Callable[[], str] = str) -> Box:
+    """It asks first. `warning` gives whatever else the teacher should know."""
+    t, question = page.t, row()
+
+    def ask() -> None:
+        yes = page.button(t("studio.delete_for_good"), delete, "danger")
+        no = page.button(t("studio.keep"), lambda: set_visible(question, False))
+        show_in(question, text(f"{warning()} {t('studio.sure')}".strip()), yes, no)
+        set_visible(question, True)
+
+    set_visible(question, False)
+    return column(page.button(label, ask, "quiet"), question)
