@@ -1,7 +1,8 @@
 """Rows into cards, characters and boards. A fault is noted and reading goes on, so that all are told at once."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 from typing import TypeVar
 
 from storydec.errors import StoryDecError
@@ -16,6 +17,7 @@ from storydec.packs.sheets import Sheet
 
 T = TypeVar("T")
 _MOVES = (*AREAS, "lowest", "highest")
+_SAMPLE = 50
 
 
 @dataclass
@@ -58,7 +60,7 @@ class Row:
     def texts(self, role: str) -> dict[str, str]:
         columns = sorted(name for name in self.header.places if name.startswith(f"{role}_"))
         if role != "text" and columns and not any(map(self.cell, columns)):
-            self.report(columns[0], fault("no_title"))
+            self.report(max(columns, key=self._use_of), fault("no_title"))
         longest = limits.TEXT_LENGTH if role == "text" else limits.TITLE_LENGTH
         texts = {name[-2:]: self.read(name, lambda cell: read_text(cell, longest), "") for name in columns}
         return {language: text for language, text in texts.items() if text}
@@ -78,6 +80,10 @@ class Row:
                 column, fault("not_one_of", value=brief(cell), known=known) if cell else fault("pick", known=known)
             )
         return word
+
+    def _use_of(self, column: str) -> int:
+        """How many of the first rows fill a column. It tells which language the author writes in."""
+        return sum(bool(replace(self, number=number).cell(column)) for number in islice(self.sheet.rows, _SAMPLE))
 
 
 def read_card(row: Row) -> Card:

@@ -190,6 +190,11 @@ def test_a_card_that_moves_nothing_gets_a_notice_and_a_row_with_no_id_is_told_wh
     assert problems(f"{HEADER}\n,investment,education,2,2,,1,,,,,,Szachy") == [(2, "id", "no_id")]
 
 
+def test_a_missing_title_is_asked_for_in_the_column_that_the_other_rows_use():
+    rows = "id,euro,time,name_en,name_pl\na,4,4,,Sołtyska\nb,4,4,,\nc,4,4,,Emeryt"
+    assert problems(rows, "characters.csv") == [(3, "name_pl", "no_title")]
+
+
 def test_what_is_past_a_limit_is_refused():
     with zipfile.ZipFile(bomb := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("xl/sharedStrings.xml", b" " * 25_000_001)
