@@ -16,4 +16,4 @@ decided <- merge(decided, read("tables")[c("game", "table", "condition")], by = 
 games <- aggregate(failed ~ game + lesson + table + condition, decided, mean)
 tables <- aggregate(failed ~ lesson + table + condition, games, mean)
 print(aggregate(failed ~ condition, tables, mean))
-print(oneway.test(failed ~ condition, tables))  # Welch's test, for two conditions or more
+print(kruskal.test(failed ~ condition, tables))  # By ranks, for two conditions or more

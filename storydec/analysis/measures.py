@@ -209,7 +209,7 @@ def by_game(frames: Frames) -> pd.DataFrame:
 def by_participant(frames: Frames) -> pd.DataFrame:
     """A row for each participant, with their table, condition and survey answers.
 
-    A scale is a column such as `after.heard`. A choice has a column of 0 or 1 for each option, such as `after.rule.most`.
+    A scale is a column such as `after.heard`. A choice has one of 0 or 1 for each option, as `after.rule.most`.
     """
     people = frames.participants.set_index(["lesson", "participant"])[["table", "condition"]]
     options = frames.questions.query("kind == 'choice'").groupby(["survey", "question"])["options"].first()

@@ -7,7 +7,7 @@ import pytest
 
 from storydec import research
 from storydec.analysis.tidy.frames import frames_of
-from storydec.lesson import steps
+from storydec.lesson import rejoining, steps
 from storydec.lesson.activities.showing import show_slide
 from tests.studies import STUDY, StudyRoom, small_study
 
@@ -70,6 +70,15 @@ def test_survey_answers_are_compared_by_table(room):
         room.send(student, "survey", survey="after", answers={"rule": rule, "why": "Because"})
     compared = research.compare(frames_of([room.lesson]), ["before.trust", "after.rule.most"])
     assert compared[["units", "mean"]].values.tolist() == [[2, (1.5 + 5) / 2], [2, (0.5 + 1) / 2]]
+
+
+def test_a_student_who_does_not_come_back_keeps_the_condition_that_they_played_under(room):
+    room.send(4, "survey", survey="before", answers={"trust": 5})
+    room.start()
+    room.change(rejoining.call_roll, set())
+    frames = frames_of([room.lesson])
+    assert list(frames.participants["table"]) == [1, 1, 1, 2, 2, 2]
+    assert list(frames.surveys["condition"]) == ["only"]
 
 
 def test_a_poll_counts_those_who_consent_and_is_left_out_if_they_are_few(room):

@@ -18,7 +18,7 @@ from storydec.lesson.activities.surveys import answers
 from storydec.lesson.records import Record
 from storydec.lesson.study.design import MOMENTS, fingerprint
 from storydec.lesson.study.enrolling import enrolment
-from storydec.lesson.study.participants import author
+from storydec.lesson.study.participants import Participant, author
 from storydec.lesson.talking import Said
 from storydec.packs import pack_to_data
 
@@ -79,10 +79,17 @@ class LessonRows:
 
     def _participants(self) -> Iterator[Row]:
         for one in filter(self._shared.shares, self._shared.everyone):
-            table, seat = one.place(self._lesson)
+            table, seat = self._latest_place(one)
             place = {"table": table or None, "seat": seat or None, "condition": self._condition(table)}
             consent = {"consent": self._shared.consents.of(one).value, "consent_by": self._shared.consents.source(one)}
             yield {"participant": str(one), **place, **consent}
+
+    def _latest_place(self, one: Participant) -> tuple[int, int]:
+        """Someone who has lost their seat, as by missing the next lesson, keeps the table that they played at."""
+        games = reversed(self._shared.games.values())
+        held = ((game.play.table, seat) for game in games for seat, people in game.people.items() if one in people)
+        now = one.place(self._lesson)
+        return now if now[0] else next(held, now)
 
     def _condition(self, table: int) -> str | None:
         return self._lesson.condition(table).name if table else None
@@ -133,7 +140,7 @@ class LessonRows:
                 yield {
                     "participant": str(participant),
                     "at": utc(stamp.at),
-                    "condition": self._condition(participant.place(self._lesson)[0]),
+                    "condition": self._condition(self._latest_place(participant)[0]),
                     "survey": survey,
                     "question": question.id,
                     "kind": question.kind,

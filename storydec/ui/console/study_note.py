@@ -21,7 +21,7 @@ class StudyNote:
         self.run, self.widget = run, HTML()
         self._study = study_of(run.lesson)
         self._shown: tuple[object, ...] = ()
-        set_visible(self.widget, self._study is not None)
+        set_visible(self.widget, False)
 
     def refresh(self) -> None:
         lesson, t, at_settings = self.run.lesson, self.run.t, self.run.tabs.value == "class"
@@ -35,6 +35,7 @@ class StudyNote:
         advice += _fixed_settings(lesson, t) if at_settings else []
         facts = (_counts(progress, t), tuple(advice))
         self.widget.value = str(remembered("research/note.html", "note", t.language, *facts))
+        set_visible(self.widget, bool(advice) or not lesson.step.has_games)
 
 
 def _counts(progress: Progress, t: Translator) -> tuple[str, ...]:

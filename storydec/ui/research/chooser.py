@@ -23,7 +23,7 @@ class StudyChooser:
         self.class_number = Text(description=t("research.class_number"))
         self.picker = FilePicker(page, t("research.load_study"), self._load, accept=".yaml,.yml", most_bytes=MEGABYTE)
         self._hint = text(t("research.class_number_hint"), "muted")
-        self.widget = column(row(self.study, self.class_number, self.picker), self._hint)
+        self.widget = column(row(self.study, self.picker), self.class_number, self._hint)
         page.on_change(self.study, self._chosen)
         self._chosen()
 
