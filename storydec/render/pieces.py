@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from storydec.game import Board, Card, Prestige, View
+from storydec.game import Board, Card, Prestige
 from storydec.render.templating import macro
 
 
@@ -13,11 +13,7 @@ def card_html(card: Card, language: str) -> Markup:
     return macro("pieces.html", "card", language)(card)
 
 
-def board_html(view: View, language: str, city: str = "") -> Markup:
-    """The skyline over the five tracks. `city` is the name that the table gave it, if any."""
-    return city_html(view.board, view.prestige, language, city)
-
-
 @lru_cache(maxsize=1024)
 def city_html(board: Board, prestige: Prestige, language: str, city: str = "") -> Markup:
+    """The skyline over the five tracks. `city` is the name that the table gave it, if any."""
     return macro("pieces.html", "board", language)(board, prestige, city)
