@@ -64,6 +64,7 @@ def test_a_debrief_from_the_first_poll_to_the_next_game(server, stored, drill_pa
         expect(screen.locator(".xtick", has_text="Night school")).to_be_visible()
         expect(screen.locator(".annotation", has_text="Justice 6")).to_be_visible()
     expect(teacher.get_by_text("For you only")).to_be_visible()
+    expect(teacher.get_by_role("timer")).to_contain_text("12:")
     teacher.get_by_text("The chart as a table").click()
     expect(teacher.get_by_role("rowheader", name="Night school")).to_be_visible()
     axe(teacher)

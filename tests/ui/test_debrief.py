@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from storydec.lesson import new_game, new_lesson, rehearsing, respond, steps
@@ -167,8 +169,42 @@ def test_from_a_veto_to_its_recount_its_simulation_and_a_fork_for_the_class(less
     assert "Simulated by bots" in page.presenter.head.value
     assert projected(lessons, lesson).startswith("futures/")
     press(page, "The class plays on")
+    assert "Tables 1 and 2 get the game of table 1 as it stood in round 2." in page.log.question.words.value
+    assert "little left to play" in page.log.question.words.value
+    assert len(lessons.get(lesson.id).plays) == 2
+    press(page, "Deal this game")
     forks = lessons.get(lesson.id).plays[2:]
     assert [(play.game.state.prestige, play.game.waiting_for) for play in forks] == [((1, 3, 6, 6, 5), (1, 3, 4))] * 2
+
+
+def test_the_question_before_a_fork_names_the_tables_left_out_and_lapses_with_its_entry(lessons, debrief):
+    lesson = new_lesson(lessons, load_workshop("first-council"), 14, table_size=5, rehearsal=True, seed=1)
+    lessons.change(lesson.id, rehearsing.rehearse)
+    page = debrief(lesson, lang="pl")
+    page.open_log()
+    question, before = page.log.question, len(lessons.get(lesson.id).plays)
+    page.log.fork.click()
+    assert "Stoły 1 i 2 dostaną grę stołu 1 z rundy 1." in question.words.value
+    assert "Stół 3 ma inną liczbę miejsc" in question.words.value
+    page.log.slider.value += 1
+    question.yes.click()
+    assert len(lessons.get(lesson.id).plays) == before
+    page.log.fork.click()
+    question.yes.click()
+    assert [play.table for play in lessons.get(lesson.id).plays[before:]] == [1, 2]
+
+
+def test_the_page_shows_its_time_and_the_way_on_and_keeps_its_place_afterwards(lessons, lesson, debrief):
+    page = debrief(lesson)
+    page.choices["minutes"].value, page.choices["table"].value = 0, 2
+    assert re.search(r">(13:00|12:\d\d)<", page.clock.value)
+    assert page.presenter.way_on.layout.display == "none"
+    page.presenter.jump.value = "rule"
+    assert page.presenter.way_on.layout.display is None
+    lessons.change(lesson.id, steps.next_step)
+    page.update()
+    assert (page.minutes, page.table, page.key, page.clock.value) == (0, 2, "rule", "")
+    assert page.presenter.way_on.layout.display == "none"
 
 
 def test_a_game_on_one_screen_is_debriefed_too(lessons, debrief):
@@ -192,7 +228,8 @@ def test_the_sample_is_labelled_and_stays_as_it_is(lessons, debrief):
 
 
 def test_no_lesson_an_unknown_one_and_one_not_yet_played(lessons, debrief):
-    assert "See a sample" in words(debrief())
+    press(page := debrief(), "See a sample")
+    assert page.lesson.id == "sample"
     assert "nothing-here" in debrief("nothing-here").problem
     lesson = new_lesson(lessons, load_workshop("first-council"), 4, links=True)
     page = debrief(lesson)

@@ -11,11 +11,12 @@ from storydec import render
 from storydec.analysis.decisions import Decision, Topic
 from storydec.game import AREAS
 from storydec.i18n import Translator
-from storydec.lesson import Lesson, Play, steps
+from storydec.lesson import Lesson, Play
 from storydec.lesson.activities.showing import dealt
 from storydec.render.sentences import describe
 from storydec.reports.slides.moments import log_of, moment_key, position_html, recount_at
-from storydec.ui.controls import column, panel, row, set_visible, styled, text
+from storydec.ui.controls import column, heading, panel, row, set_visible, styled, text
+from storydec.ui.debrief.forking import ForkQuestion
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -74,14 +75,18 @@ class LogView:
         self.recount = page.button(t("debrief.recount"), partial(self._present, "recount"))
         self.simulate = page.button(t("debrief.simulate"), partial(self._present, "futures"))
         self.switched = page.button("", self._simulate_switched)
-        self.fork = page.button(t("debrief.fork"), self._fork, "danger")
-        self._what_if = panel(
-            row(self.recount, self.simulate, self.switched),
-            row(self.fork, text(t("debrief.fork_note"), "muted")),
-            title=t("debrief.what_if"),
+        self.fork = page.button(t("debrief.fork.ask"), self._ask_to_fork)
+        self.question = ForkQuestion(page)
+        what_if = panel(
+            heading(t("debrief.what_if"), 3),
+            row(self.simulate, self.switched, self.fork),
+            styled(row(self.recount, text(t("debrief.recount_note"), "muted")), "explained"),
+            self.question.widget,
         )
         self.present = page.button(t("debrief.show_moment"), partial(self._present, "moment"))
-        self._detail = column(panel(styled(row(self.slider, self.present), "replay"), self.moment), self._what_if)
+        self._detail = column(
+            styled(what_if, "what-if"), panel(styled(row(self.slider, self.present), "replay"), self.moment)
+        )
         self.widget = column(
             styled(row(*self.filters.values()), "log-filters"),
             styled(row(column(self.list, self.count), self._detail), "log-columns"),
@@ -105,6 +110,7 @@ class LogView:
 
     def go_to(self, game: str, at: int) -> None:
         """Show one entry among all of its game's."""
+        self.question.withdraw()
         self.entry = next((one for one in self._entries.get(game, []) if one.decision.at >= at), None)
         with self._quietly():
             for name, field in self.filters.items():
@@ -163,6 +169,8 @@ class LogView:
             self._show(self._entries[self.entry.play.id][self.slider.value - 1])
 
     def _show(self, entry: Entry | None) -> None:
+        if not (entry and self.entry and entry.key == self.entry.key):
+            self.question.withdraw()
         self.entry, t = entry, self.page.t
         set_visible(self._detail, entry is not None)
         if entry is None:
@@ -186,10 +194,9 @@ class LogView:
         if self.entry:
             self._present("futures", self._other_approval(self.entry.play))
 
-    def _fork(self) -> None:
-        if entry := self.entry:
-            page, moves = self.page, entry.decision.moves_before
-            page.start_play(lambda: page.lessons.change(page.lesson.id, steps.play_on_from, entry.play.id, moves))
+    def _ask_to_fork(self) -> None:
+        if self.entry:
+            self.question.ask(self.entry.play, self.entry.decision)
 
     @staticmethod
     def _other_approval(play: Play) -> str:

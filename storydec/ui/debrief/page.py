@@ -1,6 +1,6 @@
 """The debrief's page: which games it is about, and whether the projector follows it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from ipywidgets import HTML, Box, Dropdown, ToggleButtons, Widget
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 class Debrief(Page):
-    """Opening it changes nothing in a lesson that is still at play. `slide` in the URL names the slide to start on."""
+    """Opening it changes nothing in a lesson at play. Its URL may name a `slide`, `table` and `minutes`."""
 
     title = "debrief.title"
     stylesheets = ("slides", "debrief")
@@ -36,7 +36,7 @@ class Debrief(Page):
         if not self.lesson_id:
             return [
                 self.choose_lesson(only=lambda listing: listing.round > 0),
-                link(self.t("debrief.see_sample"), self.notebook_url("debrief", lesson=SAMPLE)),
+                self.button(self.t("debrief.see_sample"), lambda: self.go(lesson=SAMPLE)),
             ]
         sample = self.lesson_id == SAMPLE
         self.lesson = self.lessons.get(sample_lesson(self.lessons, self.language) if sample else self.lesson_id)
@@ -49,17 +49,15 @@ class Debrief(Page):
             return
         before, self.lesson = self.lesson, self.lessons.get(self.lesson.id)
         if _stage(self.lesson) != _stage(before) and showing.showing(self.lesson) is None:
-            self.go(slide=None)
-        elif self.presenter and self._seen != (self.lesson.seq, self.key, self.minutes, self.table, self.deal):
-            self._catch_up(self.presenter)
+            self._start_over(before)
+        elif self.presenter:
+            if self._seen != self._shown():
+                self._catch_up(self.presenter)
+            self._show_clock()
 
     @property
     def plays(self) -> list[Play]:
         return [play for play in showing.dealt(self.lesson, self.deal) if self.table in (0, play.table)]
-
-    @property
-    def is_sample(self) -> bool:
-        return self.lesson.workshop.id == SAMPLE and self.lesson.rehearsal
 
     def frame(self) -> "DataFrame":
         """The decision log of every game in the lesson, for whoever wants to go on in pandas."""
@@ -94,22 +92,23 @@ class Debrief(Page):
         if source:
             self.log.go_to(*source)
 
-    def start_play(self, start: Callable[[], object]) -> None:
-        """Have the class play again. The page is then built anew, still on the games that it was about."""
-        if self.is_sample:
+    def require_class(self) -> None:
+        if self.lesson.workshop.id == SAMPLE and self.lesson.rehearsal:
             raise StoryDecError("debrief.sample_stays")
-        start()
-        self.say(self.t("debrief.dealt"))
 
     def _widgets(self) -> list[Widget]:
         t, lesson = self.t, self.lesson
         shown, deals = showing.showing(lesson), _deals(lesson)
         self.deal = shown.deal if shown else _latest(lesson)
-        self.table = shown.only if shown else 0
+        played = [play.table for play in showing.dealt(lesson, self.deal)]
+        self.table = shown.only if shown else self._named("table", played, 0)
         self.key = self._bookmark = shown.slide if shown else self.query.get("slide", "")
         step = showing.debrief_step(lesson, self.deal)
         planned = 0 if step is None else lesson.workshop.steps[step].minutes
-        self.minutes = PATHS[0] if 0 < planned < sum(PATHS) / 2 else PATHS[1]
+        self._planned = PATHS[0] if 0 < planned < sum(PATHS) / 2 else PATHS[1]
+        self.minutes = self._named("minutes", (*PATHS, 0), self._planned)
+        self.clock = HTML()
+        self._left: int | None = None
         self.path: list[Slide] = []
         self.log = None
         self.view = ToggleButtons(options=[(t(f"debrief.view.{name}"), name) for name in ("slides", "log")])
@@ -135,7 +134,7 @@ class Debrief(Page):
         self.presenter = Presenter(self)
         self._pages = column(self.presenter.widget)
         window = self.url(f"{lesson.path(PROJECTOR)}/debrief", lang=self.language)
-        tools = row(self.view, self._scope, link(t("debrief.own_window"), window, "quiet", new_tab=True))
+        tools = row(self.view, self._scope, self.clock, link(t("debrief.own_window"), window, "quiet", new_tab=True))
         return [styled(tools, "debrief-tools"), self._preview, self._pages]
 
     def _choose(self) -> None:
@@ -171,7 +170,30 @@ class Debrief(Page):
         self._show_status()
         if self.log:
             self.log.refresh()
-        self._seen = (self.lesson.seq, self.key, self.minutes, self.table, self.deal)
+        self._seen = self._shown()
+
+    def _shown(self) -> tuple[object, ...]:
+        return self.lesson.seq, self.key, self.minutes, self.table, self.deal
+
+    def _start_over(self, before: Lesson) -> None:
+        """The teacher's choices stay. So does the slide, unless a debrief is beginning or there are newer games."""
+        if self.presenter is None:
+            self.go()
+            return
+        anew = self.lesson.step.kind is StepKind.DEBRIEF or _latest(self.lesson) != _latest(before)
+        minutes = None if self.minutes == self._planned else str(self.minutes)
+        self.go(slide=None if anew else self.key, table=str(self.table or ""), minutes=minutes)
+
+    def _named(self, name: str, allowed: Iterable[int], otherwise: int) -> int:
+        return next((n for n in allowed if str(n) == str(self.query.get(name))), otherwise)
+
+    def _show_clock(self) -> None:
+        lesson = self.lesson
+        ends = lesson.step_ends if lesson.step.kind is StepKind.DEBRIEF and not lesson.rehearsal else None
+        left = None if ends is None else round(ends - lesson.clock)
+        if left != self._left:
+            self._left = left
+            self.clock.value = "" if left is None else str(render.html("debrief/clock.html", self.language, left=left))
 
     def _show_status(self) -> None:
         lesson, t = self.lesson, self.t

@@ -71,4 +71,6 @@ class PollDesk:
 
     def _play(self, rule: str) -> None:
         page = self.page
-        page.start_play(lambda: page.lessons.change(page.lesson.id, polls.play_with_rule, page.deal, rule))
+        page.require_class()
+        page.lessons.change(page.lesson.id, polls.play_with_rule, page.deal, rule)
+        page.say(page.t("debrief.dealt"))

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 from ipywidgets import HTML, Dropdown
 
 from storydec import render
+from storydec.lesson import StepKind
 from storydec.reports.slides import Slide, slide_html
 from storydec.reports.style import Data, Plot
-from storydec.ui.controls import Chart, column, panel, row, set_visible, styled
+from storydec.ui.controls import Chart, column, panel, row, set_visible, styled, text
 from storydec.ui.debrief.polling import PollDesk
 
 if TYPE_CHECKING:
@@ -30,9 +31,11 @@ class Presenter:
         self.jump.observe(lambda _: None if self._filling else page.act(lambda: page.turn_to(self.jump.value)), "value")
         self.source = page.button(t("debrief.find_in_log"), self._find_in_log)
         self.poll = PollDesk(page)
+        self.way_on = text(t("debrief.last_slide"), "notice")
         stage = styled(column(self.head, self.chart, self.body, self.foot), "panel", "slide")
         desk = column(
             styled(row(self.back, self.next), "debrief-turning"),
+            self.way_on,
             self.jump,
             self.poll.widget,
             panel(self.notes, self.source),
@@ -58,7 +61,13 @@ class Presenter:
         self.back.disabled = keys[0] == slide.key
         self.next.disabled = keys[-1] == slide.key and not self.poll.has_covered_answers
         self.next.description = page.t("debrief.reveal" if self.poll.has_covered_answers else "debrief.next")
+        set_visible(self.way_on, self.next.disabled and self._has_a_step_to_come())
         self._list(slide)
+
+    def _has_a_step_to_come(self) -> bool:
+        lesson = self.page.lesson
+        is_last = lesson.step_number + 1 == len(lesson.workshop.steps)
+        return lesson.is_class and lesson.step.kind is StepKind.DEBRIEF and not is_last
 
     def _advance(self) -> None:
         if self.poll.has_covered_answers:
