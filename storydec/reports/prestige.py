@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
+from math import radians, sin
 
 from storydec.analysis.positions import change
 from storydec.game import AREAS, Area, Board, Game, Kind, Prestige, events
@@ -44,6 +45,7 @@ def markers_chart(board: Board, log: Iterable[events.Event], language: str, focu
     round_ends = _round_ends(moves, places[1:])
     layout = {
         "showlegend": False,
+        "height": round(350 + 250 * sin(radians(slant))),
         "margin": {"l": 70, "r": 215, "t": 30},
         "xaxis": style.named_axis(
             ticks,

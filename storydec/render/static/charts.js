@@ -6,6 +6,7 @@
   const TEXT_PX = 16;
   const LEAST_WIDTH = 480;
   const LEAST_PANEL_WIDTH = 165;
+  const LEAST_WIDTH_WITH_SLANTED_TITLES = 700;
   let shared;
   let plotly;
 
@@ -47,7 +48,8 @@
         if (this.isDisposed || !width || width === this.width) return;
         this.width = width;
         const panels = Object.keys(plan).filter((key) => key.startsWith("xaxis")).length;
-        const least = Math.max(LEAST_WIDTH, LEAST_PANEL_WIDTH * panels) + (plan.margin?.r ?? 0);
+        const inner = plan.xaxis?.tickangle < 0 ? LEAST_WIDTH_WITH_SLANTED_TITLES : LEAST_WIDTH;
+        const least = Math.max(inner, LEAST_PANEL_WIDTH * panels) + (plan.margin?.r ?? 0);
         const scale = Math.min(parseFloat(getComputedStyle(node).fontSize) / TEXT_PX, width / least);
         node.style.height = `${plan.height * scale}px`;
         // Plotly measures its labels on the screen, so it must draw before the sheet is scaled.

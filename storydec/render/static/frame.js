@@ -16,6 +16,8 @@ function describeControls(page) {
   for (const node of page.querySelectorAll('[title="null"]')) node.removeAttribute("title");
   const body = page.querySelector(".page-body");
   if (body && inVoila()) set(body, "role", body.querySelector("[role=main]") ? "none" : "main");
+  // A link to the server must not take JupyterLab's tab away.
+  if (!inVoila()) for (const node of page.querySelectorAll("a[target=_self]")) node.target = "_blank";
   for (const node of page.querySelectorAll(".widget-toggle-button")) set(node, "aria-pressed", node.matches(".mod-active"));
   for (const node of page.querySelectorAll(".widget-toggle-buttons > div, .widget-radio-box")) {
     set(node, "role", "group");

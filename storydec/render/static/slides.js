@@ -1,8 +1,8 @@
 // The projector's debrief: waits for the teacher's next slide, and draws it to fill the window.
 const stage = document.querySelector("main");
-// A chart is laid out on a sheet of at least this size, and then scaled to the slide. One with room to spare grows more.
+// A chart is laid out on a sheet of at least this width and its own height, and then scaled to the slide.
 const LEAST_WIDTH = 960;
-const LEAST_HEIGHT = { full: 460, roomy: 390 };
+const ROOMY_SHARE = 0.85; // Of its height, for a chart with room to spare.
 let figure = null;
 
 const plotly = new Promise(function load(resolve) {
@@ -16,7 +16,8 @@ async function draw() {
   const Plotly = await plotly;
   const frame = stage.querySelector(".slide-chart");
   if (!frame || !frame.clientHeight) return;
-  const scale = Math.min(frame.clientWidth / LEAST_WIDTH, frame.clientHeight / LEAST_HEIGHT[figure.layout.meta ?? "full"]);
+  const leastHeight = figure.layout.height * (figure.layout.meta === "roomy" ? ROOMY_SHARE : 1);
+  const scale = Math.min(frame.clientWidth / LEAST_WIDTH, frame.clientHeight / leastHeight);
   const size = { width: frame.clientWidth / scale, height: frame.clientHeight / scale };
   const sheet = frame.firstElementChild;
   // Plotly measures its labels on the screen, so it must draw before the sheet is scaled.
