@@ -128,8 +128,8 @@ steps:
     show:
       - en: What should a town agree on before a crisis comes? What could you do in one yourself?
         pl: Co miasto powinno ustalić, zanim przyjdzie kryzys? A co w kryzysie możesz zrobić ty?
-      - en: Give your chronicle a headline, and save your review.
-        pl: Dajcie kronice nagłówek i zapiszcie swoje historie.
+      - en: Playing on phones? Give your chronicle a headline, and save your review.
+        pl: Gracie na telefonach? Dajcie kronice nagłówek i zapiszcie swoje historie.
     say:
       en: |
         Tell your local example in three sentences. “Who paid then in money, and who in time?”

@@ -93,7 +93,7 @@ steps:
         pl: Bierzesz 2 żetony, a po pasie 3.
     say:
       en: |
-        “Pick a card in secret. If others want it too, you bid. If you cannot afford it, talk the others into paying, and offer them part of the point. Then everyone takes income. Your screen always says whose move it is.”
+        “Pick a card in secret. If others want it too, you bid. If you cannot afford it, talk the others into paying, and offer them part of the point. Then everyone takes income. The screen always says whose move it is.”
 
         Take no questions yet: the practice round answers most of them.
       pl: |
@@ -117,13 +117,13 @@ steps:
 
         “Several of you want card 2, so bid or drop out. Only the winner pays. Card 1 is too dear for anyone: its buyer proposes who pays what, and those who are asked say yes or no.”
 
-        Move on when most tables have finished.
+        Move on when most have finished.
       pl: |
         „Ta runda się nie liczy. Kto ma miejsce 1, głosuje na kartę 1. Pozostali głosują na kartę 2”.
 
         „Karty 2 chce kilka osób, więc licytujcie albo odpuśćcie. Płaci tylko zwycięzca. Na kartę 1 nikogo nie stać: osoba, która ją kupuje, proponuje, kto ile dołoży, a poproszeni mówią «tak» albo «nie»”.
 
-        Przejdź dalej, gdy skończy większość stołów.
+        Przejdź dalej, gdy większość skończy.
     switches:
       max_rounds: 1
     # A dear card, a cheap one, and no surprises. / Droga karta, tania karta i żadnych niespodzianek.
@@ -146,7 +146,7 @@ steps:
       pl: |
         „Teraz gramy naprawdę. Dwie nowości: na karcie wolnego wyboru sami wymyślacie projekt, a kryzys uderza w całe miasto. W obu wypadkach potrzebna jest zgoda rady”.
 
-        Wyjaśnij, że zgodzić się muszą wszyscy, a jeśli zasadę zmieniono – większość. Chodź między stołami i słuchaj, ale nie rozstrzygaj sporów. Zanotuj jedno czy dwa zdania, które zacytujesz w omówieniu. Ostatnią rundę program ogłosi sam, trzy minuty przed końcem.
+        Wyjaśnij, że zgodzić się muszą wszyscy, a jeśli zasadę zmieniono – większość. Chodź po sali i słuchaj, ale nie rozstrzygaj sporów. Zanotuj jedno czy dwa zdania, które zacytujesz w omówieniu. Ostatnią rundę program ogłosi sam, trzy minuty przed końcem.
 
   - kind: debrief
     minutes: 13
@@ -174,14 +174,14 @@ steps:
     show:
       - en: Name one thing that you would change where you live. Whose yes would you need?
         pl: Wskaż jedną rzecz do zmiany w swojej okolicy. Czyjej zgody potrzebujesz?
-      - en: Save your review before you leave.
-        pl: Przed wyjściem zapisz swoją historię.
+      - en: Playing on a phone? Save your review before you leave.
+        pl: Grasz na telefonie? Przed wyjściem zapisz swoją historię.
     say:
       en: |
         “Tell your neighbour one thing that you would change where you live, and who would have to agree.” Hear two or three answers.
 
-        “Your screen shows the story of your own game. Save it now: at home, your phone cannot reach this laptop.”
+        If they play on phones: “Your screen shows the story of your own game. Save it now: at home, your phone cannot reach this laptop.”
       pl: |
         „Powiedzcie osobie obok, co warto zmienić w waszej okolicy i kto musiałby się na to zgodzić”. Wysłuchaj dwóch, trzech odpowiedzi.
 
-        „Na ekranie macie historię swojej gry. Zapiszcie ją teraz: w domu telefon nie połączy się z tym laptopem”.
+        Jeśli grają na telefonach: „Na ekranie macie historię swojej gry. Zapiszcie ją teraz: w domu telefon nie połączy się z tym laptopem”.

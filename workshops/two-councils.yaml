@@ -242,8 +242,8 @@ steps:
     show:
       - en: Name one decision in our class that a majority should make, and one that needs everyone.
         pl: Wskaż jedną sprawę w naszej klasie, o której powinna decydować większość, i jedną, która wymaga zgody wszystkich.
-      - en: Your review covers both games. Save it before you go.
-        pl: Twoja historia obejmuje obie gry. Zapisz ją przed wyjściem.
+      - en: Playing on a phone? Save your review of both games before you go.
+        pl: Grasz na telefonie? Przed wyjściem zapisz swoją historię z obu gier.
     say:
       en: |
         “Where we go on a trip, how much it may cost, whether a class photo goes online: which rule would you want for each?”

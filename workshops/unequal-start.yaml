@@ -124,8 +124,8 @@ steps:
     show:
       - en: Who cannot come to a council meeting at noon on a Tuesday? How could they still be heard?
         pl: Kto nie przyjdzie na sesję rady we wtorek w południe? Jak mimo to usłyszeć ten głos?
-      - en: Save your review to take home.
-        pl: Zapisz swoją historię na później.
+      - en: Playing on a phone? Save your review to take home.
+        pl: Grasz na telefonie? Zapisz swoją historię na później.
     say:
       en: |
         “Hands up once more: is a game fair if the rules are the same for everyone?” Compare it with the first count.

@@ -1,7 +1,8 @@
 """What a list of lessons shows of each, without reading its log."""
 
 import json
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from storydec.lesson.model import Lesson
 
@@ -21,20 +22,34 @@ class Listing(NamedTuple):
     """The furthest that a table's latest game has come; 0 before any game."""
     finished: bool
     rehearsal: bool
+    name: str = ""
+    stopped: bool = False
+    """No table's game is going on."""
+    step: int = 0
+    steps: int = 0
+    """The step that the class is at, counted from 1, and how many there are."""
 
 
 def summary_of(lesson: Lesson) -> str:
     tables = list(lesson.tables.values())
-    games = [table.play.game for table in tables if table.play and not table.play.practice]
-    return json.dumps(
-        {
-            "is_class": lesson.is_class,
-            "title": dict(lesson.workshop.title or lesson.pack.board(lesson.board).name),
-            "city": "" if lesson.is_class or not tables else tables[0].city,
-            "tables": len(tables),
-            "seats": sum(len(table.places) for table in tables),
-            "round": max([game.state.round for game in games], default=0),
-            "finished": bool(games) and all(game.outcome for game in games),
-            "rehearsal": lesson.rehearsal,
-        }
+    plays = [play for table in tables if (play := table.play) and not play.practice]
+    return _as_json(
+        tuple((lesson.workshop.title or lesson.pack.board(lesson.board).name).items()),
+        is_class=lesson.is_class,
+        city="" if lesson.is_class or not tables else tables[0].city,
+        tables=len(tables),
+        seats=sum([len(table.places) for table in tables]),
+        round=max([play.game.state.round for play in plays], default=0),
+        finished=bool(plays) and all(play.game.outcome for play in plays),
+        rehearsal=lesson.rehearsal,
+        name=lesson.name,
+        stopped=not any(play.live for play in plays),
+        step=lesson.step_number + 1,
+        steps=len(lesson.workshop.steps),
     )
+
+
+@lru_cache(maxsize=256)
+def _as_json(title: tuple[tuple[str, str], ...], /, **facts: Any) -> str:
+    """A summary is stored with every move, and few moves change it."""
+    return json.dumps({"title": dict(title), **facts})

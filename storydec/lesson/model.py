@@ -124,6 +124,8 @@ class Play(NamedTuple):
     """A fork begins with so many moves of its parent."""
     extensions: int = 0
     stopped: bool = False
+    latecomers: Mapping[int, float] = {}
+    """The clock at which each student sat down who did so in mid-game."""
 
     @property
     def live(self) -> bool:
@@ -195,6 +197,8 @@ class Lesson(NamedTuple):
     same_deck: bool = True
     rehearsal: bool = False
     """Played by bots throughout, and to be labelled so."""
+    name: str = ""
+    """What the teacher calls it, such as the class's name."""
     seq: int = 0
     clock: float = 0
     tables: Mapping[int, Table] = {}
@@ -209,6 +213,10 @@ class Lesson(NamedTuple):
     """The clock at which the step's minutes are up."""
     last_round_called: bool = False
     paused: bool = False
+    rejoining: bool = False
+    """The pause is for the class to join again."""
+    missing: Mapping[int, tuple[int, int]] = {}
+    """The table and seat of each student who has not been back since the class was asked to join again."""
     timer: int = 0
     """Seconds for a decision; 0 is off."""
     timer_set: float = 0
@@ -235,6 +243,10 @@ class Lesson(NamedTuple):
     @property
     def join_code(self) -> str:
         return self.code(GUEST)
+
+    @property
+    def present(self) -> list[Student]:
+        return [one for one in self.students.values() if one.arrived and one.number not in self.missing]
 
     @property
     def plays(self) -> list[Play]:

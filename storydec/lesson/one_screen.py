@@ -21,11 +21,24 @@ def tables_in_use(lesson: Lesson) -> list[Table]:
     return gathered or list(lesson.tables.values())
 
 
+def projected_table(lesson: Lesson) -> Table | None:
+    """The one that the class plays at as parties."""
+    if not any(table.mode is Mode.PARTIES for table in lesson.tables.values()):
+        return None
+    return next(table for table in tables_in_use(lesson) if table.mode is Mode.PARTIES)
+
+
 def gather(draft: Draft, table: int) -> None:
-    """The class plays on at one table, as parties. The other tables' games stop, and are kept for the debrief."""
+    """The class plays on at one table, a party to a seat. Other tables' games stop, and are kept for the debrief."""
     seats = len(draft.lesson.table(table).places)
     seating.set_mode(draft, table, Mode.PARTIES)
     draft.add(Gathered(table))
+    for seat, place in enumerate(draft.lesson.table(table).places, 1):
+        if place.absent:
+            seating.mark_absent(draft, table, seat, False)
+    play = draft.lesson.table(table).play
+    if play and play.stopped and play.step == draft.lesson.step_number:
+        dealing.take_up(draft, play)
     for other in [one for one in draft.lesson.tables.values() if one.number != table]:
         if any(not play.practice for play in other.plays):
             dealing.stop(draft, other.number)

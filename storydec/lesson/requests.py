@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from storydec.game import Interruption, read_move
-from storydec.lesson import seating, talking, ticking
+from storydec.lesson import rejoining, seating, talking, ticking
 from storydec.lesson.draft import Draft
 from storydec.lesson.model import Holder, Refused, Role, Table
 from storydec.lesson.playing import make_move, play_at
@@ -118,6 +118,11 @@ def _chat(draft: Draft, holder: Holder, message: Message) -> None:
 @request("name_city", Role.STUDENT, Role.TABLE)
 def _name_city(draft: Draft, holder: Holder, message: Message) -> None:
     talking.name_city(draft, table_of(draft, holder).number, message.get("text"))
+
+
+@request("sit", Role.STUDENT)
+def _sit(draft: Draft, holder: Holder, message: Message) -> None:
+    rejoining.choose_seat(draft, holder.number, message.get("table"), message.get("seat"))
 
 
 @request("language", Role.STUDENT)

@@ -65,10 +65,13 @@ class StudentSet(Record, kind="student"):
 
     def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
         lesson = lesson.with_student(Student(self.student, self.table, self.seat, self.arrived, self.language))
+        if self.student in lesson.missing:
+            lesson = lesson._replace(missing={n: spot for n, spot in lesson.missing.items() if n != self.student})
         play = lesson.tables[self.table].play if self.table else None
         if play and play.live and self.student not in play.sitters.get(self.seat, ()):
             sitters = {**play.sitters, self.seat: (*play.sitters.get(self.seat, ()), self.student)}
-            return lesson.with_play(play._replace(sitters=sitters))
+            latecomers = {**play.latecomers, self.student: stamp.clock}
+            return lesson.with_play(play._replace(sitters=sitters, latecomers=latecomers))
         return lesson
 
 
@@ -104,7 +107,7 @@ def set_mode(draft: Draft, table: int, mode: Mode) -> None:
 
 
 def set_student(draft: Draft, student: Student) -> None:
-    if draft.lesson.students.get(student.number) != student:
+    if draft.lesson.students.get(student.number) != student or student.number in draft.lesson.missing:
         draft.add(StudentSet(*student))
 
 
@@ -139,13 +142,31 @@ def admit(draft: Draft, holder: Holder) -> str:
 
 
 def arrive(draft: Draft, number: int) -> None:
-    """A student's device has connected. A latecomer always gets a seat, if only a share of one."""
-    student = draft.lesson.student(number)
+    """A student's device has connected. While the class joins again, a new one is left to choose its seat."""
+    lesson = draft.lesson
+    student = lesson.student(number)
     if student.table:
         set_student(draft, student._replace(arrived=True))
         if not student.arrived:
             _reclaim(draft, student)
-        return
+    elif number in lesson.missing and lesson.missing[number] in free_seats(lesson):
+        _sit(draft, student, *lesson.missing[number])
+    elif lesson.rejoining and free_seats(lesson):
+        set_student(draft, student._replace(arrived=True))
+    else:
+        seat_anywhere(draft, student)
+
+
+def free_seats(lesson: Lesson) -> list[tuple[int, int]]:
+    """The table and seat of each that waits for a student's device."""
+    taken = {(student.table, student.seat) for student in lesson.students.values() if student.arrived}
+    tables = [table for table in lesson.tables.values() if table.mode is Mode.OWN]
+    spots = [(table.number, seat) for table in tables for seat in table.seats if not table.place(seat).bot]
+    return [spot for spot in spots if spot not in taken]
+
+
+def seat_anywhere(draft: Draft, student: Student) -> None:
+    """A latecomer always gets a seat, if only a share of one."""
     tables = list(draft.lesson.tables.values())
     tables = [table for table in tables if table.play and table.play.live] or tables
     table, seat = _find_seat(draft, [table for table in tables if table.mode is Mode.OWN] or tables, may_add=True)
@@ -155,6 +176,8 @@ def arrive(draft: Draft, number: int) -> None:
 def choose_language(draft: Draft, number: int, language: object) -> None:
     if not isinstance(language, str) or language not in LANGUAGES:
         raise Refused("lesson.no_such_language")
+    if number in draft.lesson.missing:
+        arrive(draft, number)
     set_student(draft, draft.lesson.student(number)._replace(language=language))
 
 

@@ -12,6 +12,7 @@ from storydec.lesson.model import TIMER, Holder, Lesson, Mode, Play, Refused, St
 from storydec.lesson.one_screen import tables_in_use
 from storydec.lesson.playing import lift_last_round, make_move
 from storydec.lesson.records import Record
+from storydec.lesson.rejoining import close_roll
 from storydec.lesson.workshop import StepKind
 
 
@@ -39,7 +40,7 @@ class Paused(Record, kind="pause"):
     paused: bool
 
     def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
-        return lesson._replace(paused=self.paused)
+        return lesson._replace(paused=self.paused, rejoining=False)
 
 
 @dataclass(frozen=True)
@@ -110,10 +111,15 @@ def play_again(draft: Draft, switches: Mapping[str, Any] | None = None) -> None:
     _deal_all(draft, refit=True)
 
 
+def tables_that_fit(lesson: Lesson, play: Play) -> list[int]:
+    """Those with as many seats as the game."""
+    return [table.number for table in tables_in_use(lesson) if len(table.places) == len(play.game.setup.characters)]
+
+
 def play_on_from(draft: Draft, game: str, moves: int, switches: Mapping[str, Any] | None = None) -> list[int]:
     """Fork a game after so many moves, at every table with as many seats. Gives those tables."""
     parent = draft.lesson.play(game)
-    tables = [t.number for t in tables_in_use(draft.lesson) if len(t.places) == len(parent.game.setup.characters)]
+    tables = tables_that_fit(draft.lesson, parent)
     if not tables:
         raise Refused("lesson.no_table_fits")
     _begin(draft, parent.step)
@@ -126,6 +132,8 @@ def play_on_from(draft: Draft, game: str, moves: int, switches: Mapping[str, Any
 def pause(draft: Draft, paused: bool = True) -> None:
     """While it is paused, devices cannot move and the lesson's clock stands still."""
     if draft.lesson.paused != paused:
+        if draft.lesson.rejoining:
+            close_roll(draft)
         draft.add(Paused(paused))
 
 

@@ -1,4 +1,4 @@
-"""Words in a lesson: cities' names, the teacher's messages, table chat, and hiding what should not be seen."""
+"""Words in a lesson: names, the teacher's messages, table chat, and hiding what should not be seen."""
 
 from dataclasses import dataclass
 
@@ -6,7 +6,13 @@ from storydec.lesson.draft import Draft, same_text, typed
 from storydec.lesson.model import Lesson, Refused, Stamp
 from storydec.lesson.records import Record
 
-CITY_LENGTH, MESSAGE_LENGTH = 60, 300
+NAME_LENGTH, CITY_LENGTH, MESSAGE_LENGTH = 60, 60, 300
+
+
+@dataclass(frozen=True)
+class LessonNamed(Record, kind="name"):
+    def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
+        return lesson._replace(name=self.text)
 
 
 @dataclass(frozen=True)
@@ -56,6 +62,11 @@ class Said(Record, kind="chat"):
 class TextsHidden(Record, kind="hide"):
     rows: list[int]
     hidden: bool
+
+
+def name_lesson(draft: Draft, name: str) -> None:
+    if (text := typed(name, NAME_LENGTH)) != draft.lesson.name:
+        draft.add(LessonNamed(text=text))
 
 
 def name_city(draft: Draft, table: int, name: object) -> None:

@@ -31,7 +31,8 @@ def top(lesson: Lesson, holder: Holder, play: Play | None, seat: int, t: Transla
 def _progress(same: Same[Play], language: str) -> Markup:
     play, t = same.thing, translator(language)
     state = play.game.state
-    return _draw("progress", t, progress(play, t), state.is_last_round, state.phase if play.live else "")
+    ending = state.is_last_round or state.last_round_called
+    return _draw("progress", t, progress(play, t), ending, state.phase if play.live else "")
 
 
 def progress(play: Play, t: Translator) -> str:
@@ -44,6 +45,8 @@ def progress(play: Play, t: Translator) -> str:
         return t("play.phase.over")
     if state.is_last_round:
         return t("play.last_round")
+    if state.last_round_called:
+        return t("screens.last_round_next")
     return t("play.round_of" if state.rules.max_rounds else "play.round", n=state.round, most=state.rules.max_rounds)
 
 

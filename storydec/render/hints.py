@@ -2,7 +2,7 @@
 
 from storydec.game import AREAS, Phase, View, events
 from storydec.i18n import Translator
-from storydec.lesson import Lesson, Play
+from storydec.lesson import Lesson, Mode, Play
 
 NEAR_THE_END = 2
 """Spaces short of the goal: one usual card."""
@@ -24,6 +24,8 @@ def hint(lesson: Lesson, play: Play, view: View, seat: int, t: Translator) -> st
         return ""
     if view.phase is Phase.EVENT and view.rules.repair_price:
         return f"{t('play.repair_price', n=view.rules.repair_price)} {t('play.hint.event')}"
+    if view.phase is Phase.VOTE and lesson.table(play.table).mode is Mode.PARTIES:
+        return t("play.hint.vote_by_hand")
     return t(f"play.hint.{view.phase}")
 
 

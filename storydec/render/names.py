@@ -6,6 +6,9 @@ from functools import lru_cache
 from storydec.lesson import Lesson, Student, Table, alias
 from storydec.render.caching import Same
 
+NAMELESS_BOARD = "basic"
+"""The one whose town a table names."""
+
 
 def aliases_at(lesson: Lesson, table: Table, language: str) -> tuple[tuple[str, ...], ...]:
     """For each seat of the table, the students who have arrived at it."""

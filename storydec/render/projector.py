@@ -1,4 +1,7 @@
-"""The projector: the join code, then each step, and the cities side by side. It is given no secret."""
+"""The projector: the join code, then each step, and the cities side by side.
+
+It is given no secret, but for the link of a table that the class plays at on this very screen.
+"""
 
 import math
 from collections.abc import Hashable
@@ -8,10 +11,12 @@ from markupsafe import Markup
 
 from storydec.game import MAX_PLAYERS, Kind, Pack, Tokens
 from storydec.i18n import Translator
-from storydec.lesson import GUEST, PROJECTOR, Lesson, Mode, Play, StepKind, Table
+from storydec.lesson import GUEST, PROJECTOR, Holder, Lesson, Mode, Play, Role, StepKind, Table
+from storydec.lesson.one_screen import projected_table, tables_in_use
 from storydec.render import bars
+from storydec.render.announcements import changed_rules
 from storydec.render.caching import Same, remembered
-from storydec.render.names import aliases_at
+from storydec.render.names import NAMELESS_BOARD, aliases_at
 from storydec.render.qr import qr_svg
 from storydec.render.templating import macro
 
@@ -26,18 +31,28 @@ _SAMPLE_DEAL = (
 def projector_regions(
     lesson: Lesson, t: Translator, base: str, address: str, activities: dict[str, str]
 ) -> dict[str, str]:
-    step = lesson.step
-    joining = lesson.door_open and GUEST in lesson.links and any(one.mode is Mode.OWN for one in lesson.tables.values())
+    step, projected = lesson.step, projected_table(lesson)
+    own = any(table.mode is Mode.OWN for table in tables_in_use(lesson))
+    joining = own and lesson.door_open and GUEST in lesson.links
+    seating = lesson.rejoining or step.kind is StepKind.LOBBY
     where = (address or base).partition("://")[2].rstrip("/") or f"{base}join"
-    regions: dict[str, str] = {"lines": _draw("lines", t, tuple([t.pick(line) for line in step.show]))}
+    regions: dict[str, str] = {"lines": _draw("lines", t, _lines(lesson, t, own=own))}
     cities: dict[str, str] = {}
-    if step.kind is StepKind.LOBBY and joining:
+    if seating and joining:
         layout = "lobby"
         regions["invitation"] = _draw("invitation", t, qr_svg(address + lesson.path(GUEST)), where, lesson.join_code)
         regions["joined"] = _joined(lesson, t)
+    elif seating and not own:
+        layout = "talk"
+        regions["picture"] = _groups(lesson, t)
     elif step.kind is StepKind.DEBRIEF:
         layout = "debrief"
-        regions = {"debriefing": _draw("debrief", t, f"{base}{lesson.path(PROJECTOR)}/debrief?lang={t.language}")}
+        url = f"{base}{lesson.path(PROJECTOR)}/debrief?lang={t.language}"
+        regions = {"debriefing": _draw("window", t, url, t("screens.debrief"))}
+    elif projected and step.has_games:
+        layout = "game"
+        url = f"{base}{lesson.path(Holder(Role.TABLE, projected.number))}?lang={t.language}"
+        regions = {"game": _draw("window", t, url, t("screens.game"))}
     elif not step.picture and (cities := _cities(lesson, t)):
         layout = "cities" if step.has_games else "cities reflecting"
     else:
@@ -48,7 +63,7 @@ def projector_regions(
     return {
         "frame": remembered("screens/frames.html", "projector", t.language, *facts),
         "top": _top(lesson, t, where, lesson.join_code if joining and layout != "lobby" else ""),
-        "notice": bars.notices(lesson, 0, t, *_calls(lesson, t)),
+        "notice": "" if layout == "game" else bars.notices(lesson, 0, t, *_calls(lesson, t)),
         **regions,
         **cities,
     }
@@ -58,9 +73,20 @@ def _draw(name: str, t: Translator, *facts: Hashable) -> Markup:
     return remembered("screens/projector.html", name, t.language, *facts)
 
 
+def _lines(lesson: Lesson, t: Translator, *, own: bool) -> tuple[str, ...]:
+    """A workshop's words for its lobby are written for a device each, on the first day."""
+    if not own and (lesson.rejoining or lesson.step.kind is StepKind.LOBBY):
+        return tuple(t(f"screens.seating.{'parties' if projected_table(lesson) else 'shared'}").split("\n"))
+    if lesson.rejoining:
+        return (t("screens.again.how"),)
+    return tuple([t.pick(line) for line in lesson.step.show])
+
+
 def _top(lesson: Lesson, t: Translator, address: str, code: str) -> Markup:
     title = t.pick(lesson.step.title) or t.pick(lesson.workshop.title) or "StoryDec"
     seconds = None if lesson.step_ends is None else max(0, round(lesson.step_ends - lesson.clock))
+    if lesson.rejoining:
+        title, seconds = t("screens.again.title"), None
     return macro("screens/projector.html", "top", t.language)(
         title, lesson.rehearsal, address, code, lesson.step_number, seconds, not lesson.paused
     )
@@ -68,9 +94,24 @@ def _top(lesson: Lesson, t: Translator, address: str, code: str) -> Markup:
 
 def _calls(lesson: Lesson, t: Translator) -> list[str]:
     if lesson.paused:
-        return [t("screens.paused")]
-    playing = any(table.play and table.play.live for table in lesson.tables.values())
-    return [t("screens.last_round")] if lesson.last_round_called and playing else []
+        return [] if lesson.rejoining else [t("screens.paused")]
+    playing = [table for table in lesson.tables.values() if table.play and table.play.live]
+    if lesson.last_round_called and playing:
+        return [t("screens.last_round")]
+    changes = [changed_rules(lesson, table, t) for table in playing]
+    return [rule for rule in changes[0] if all(rule in others for others in changes)] if changes else []
+
+
+def _groups(lesson: Lesson, t: Translator) -> Markup:
+    """How a class with no device each is to sit. Parties share it out as evenly as can be."""
+    if table := projected_table(lesson):
+        parties = [seat for seat in table.seats if not table.place(seat).bot]
+        each, more = divmod(max(lesson.expected, len(parties)), len(parties) or 1)
+        sizes = [(t("screens.party", n=seat), each + (n < more)) for n, seat in enumerate(parties)]
+    else:
+        tables = lesson.tables.values()
+        sizes = [(t("screens.table", n=one.number), sum(not place.bot for place in one.places)) for one in tables]
+    return _draw("groups", t, tuple([(name, t("screens.people", n=size)) for name, size in sizes]))
 
 
 def _joined(lesson: Lesson, t: Translator) -> Markup:
@@ -80,7 +121,7 @@ def _joined(lesson: Lesson, t: Translator) -> Markup:
         seats = zip(aliases_at(lesson, table, t.language), table.places, strict=True)
         names = [name for sitting, place in seats for name in sitting or [t("play.bot") if place.bot else ""]]
         tables.append((table.number, tuple(names)))
-    count = sum(student.arrived for student in lesson.students.values())
+    count = len(lesson.present)
     return _draw("joined", t, count, max(count, lesson.expected), tuple(tables))
 
 
@@ -97,7 +138,10 @@ def _city(table: Table, play: Play, t: Translator) -> Markup:
     view = play.game.view()
     won = view.outcome.winners if view.outcome and not play.practice else ()
     winners = tuple([view.seats[seat - 1].character for seat in won])
-    return _draw("city", t, table.number, table.city, view.board, view.prestige, bars.progress(play, t), winners)
+    unnamed = t("screens.town_of", n=table.number) if view.board.id == NAMELESS_BOARD else t.name(view.board)
+    return _draw(
+        "city", t, table.number, table.city or unnamed, view.board, view.prestige, bars.progress(play, t), winners
+    )
 
 
 def _columns(cities: int) -> int:

@@ -9,19 +9,20 @@ from importlib import import_module
 from markupsafe import Markup
 
 from storydec.i18n import Translator, translator
-from storydec.lesson import Holder, Lesson, Play, Role, StepKind, Table, alias
+from storydec.lesson import Holder, Lesson, Mode, Play, Role, StepKind, Table, alias
+from storydec.lesson.seating import free_seats
 from storydec.lesson.talking import CITY_LENGTH
 from storydec.render import activities, bars, pictures
+from storydec.render.announcements import announcements
 from storydec.render.assets import bundle_path, data_url
 from storydec.render.caching import remembered
-from storydec.render.names import aliases_at
+from storydec.render.names import NAMELESS_BOARD, aliases_at
 from storydec.render.pieces import city_html
 from storydec.render.playing import play_regions
 from storydec.render.projector import projector_regions
 from storydec.render.templating import html
 
 Show = Callable[[Lesson, Holder, str], Markup | None]
-NAMELESS_BOARD = "basic"
 STORIES = ("review", "chronicle")
 """Activities that tell a finished game. They come last, so that they bury no question."""
 
@@ -52,10 +53,11 @@ def regions(
             kept = ("stage", "board", "reveal") if play.game.outcome else ("turn", "board")
             shown = {name: shown[name] for name in kept} | extras
             frame = _frame("room", t, tuple(shown))
+    said = announcements(lesson, holder, play, seat, t) if play else ()
     return {
         "frame": frame,
         **bars.top(lesson, holder, play, seat, t),
-        "notice": bars.notices(lesson, table.number if table else 0, t),
+        "notice": bars.notices(lesson, table.number if table else 0, t, *said),
         **shown,
     }
 
@@ -104,7 +106,7 @@ def _frame(name: str, t: Translator, *facts: Hashable) -> Markup:
 
 def _play_in_view(lesson: Lesson, table: Table | None, seat: int) -> Play | None:
     play = table.play if table else None
-    if play and play.step == lesson.step_number and seat <= len(play.game.setup.characters):
+    if play and play.step == lesson.step_number and seat <= len(play.game.setup.characters) and not lesson.rejoining:
         return play
     return None
 
@@ -117,7 +119,9 @@ def _room(lesson: Lesson, holder: Holder, table: Table | None, t: Translator, ex
 
     step, shown = lesson.step, dict(extras)
     before_play = not (table and any(not play.practice for play in table.plays))
-    if holder.role is not Role.OBSERVER and (step.kind is StepKind.LOBBY or table is None):
+    if holder.role is Role.STUDENT and table is None and lesson.rejoining and (seats := _free_seats(lesson, t)):
+        return {"welcome": draw("choosing", seats)}
+    if holder.role is not Role.OBSERVER and (step.kind is StepKind.LOBBY or table is None or lesson.rejoining):
         shown["welcome"] = draw("welcome", *_welcome(lesson, holder, table, t))
     elif all(name in STORIES for name in extras):
         lines = tuple([t.pick(line) for line in step.show])
@@ -134,6 +138,19 @@ def _welcome(lesson: Lesson, holder: Holder, table: Table | None, t: Translator)
     name = alias(lesson.id, holder.number, t.language) if holder.role is Role.STUDENT else ""
     board = lesson.pack.board(lesson.board)
     if table is None:
-        return board, "", name, 0, ()
+        return board, "", name, 0, (), 0
     company = tuple([other for sitting in aliases_at(lesson, table, t.language) for other in sitting])
-    return board, table.city, name, table.number, company
+    sharing = sum(not place.bot for place in table.places) if table.mode is Mode.SHARED else 0
+    return board, table.city, name, table.number, company, sharing
+
+
+def _free_seats(lesson: Lesson, t: Translator) -> tuple[Hashable, ...]:
+    """By table, each with what a student may remember of it: the town, the role and the alias."""
+    free, tables = free_seats(lesson), []
+    last = {spot: alias(lesson.id, number, t.language) for number, spot in lesson.missing.items()}
+    for table in lesson.tables.values():
+        cast = dict(enumerate(table.play.game.setup.characters, 1)) if table.play else {}
+        seats = [(seat, cast.get(seat), last.get((n, seat), "")) for n, seat in free if n == table.number]
+        if seats:
+            tables.append((table.number, table.city, tuple(seats)))
+    return tuple(tables)

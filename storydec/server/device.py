@@ -82,7 +82,8 @@ class DeviceSocket(Served, WebSocketHandler):
         if self._wants_regions and served and served.links.get(self.holder) == self._secret:
             self._shown = self._screen(served)
         self.refresh()
-        if self.holder.role is Role.STUDENT and not room.lesson.students[self.holder.number].arrived:
+        student = room.lesson.students[self.holder.number] if self.holder.role is Role.STUDENT else None
+        if student and not (student.arrived and student.table):
             await self._arrive(room)
 
     def on_close(self) -> None:
@@ -210,6 +211,9 @@ class DeviceSocket(Served, WebSocketHandler):
             self.ping()
         if self.holder.role is Role.PROJECTOR:
             self.live.refresh_soon([self])  # Sets its clock right.
+        room = self._room
+        if room and self.holder.role is Role.STUDENT and self.holder.number in room.lesson.missing and self.is_online:
+            IOLoop.current().add_callback(self._arrive, room)  # The roll was called before word of it got round.
 
 
 def _parsed(message: str | bytes) -> object:

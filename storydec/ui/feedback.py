@@ -10,7 +10,7 @@ from storydec.ui.page import Page
 class FeedbackPanel:
     """Show its `widget`. An answer is saved as soon as it is given."""
 
-    def __init__(self, page: Page, lesson_id: str) -> None:
+    def __init__(self, page: Page, lesson_id: str, *, titled: bool = True) -> None:
         self._page, self._lesson_id, t = page, lesson_id, page.t
         self.verdicts: dict[str, ToggleButtons] = {}
         self.notes: dict[str, Textarea] = {}
@@ -32,7 +32,7 @@ class FeedbackPanel:
                 page.button(t("feedback.save"), self.save, "primary"),
                 page.download_button(t("feedback.export"), t("feedback.file"), self.workbook),
             ),
-            title=t("feedback.title"),
+            title=t("feedback.title") if titled else "",
         )
 
     def save(self) -> None:

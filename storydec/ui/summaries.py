@@ -16,14 +16,20 @@ class Summary(NamedTuple):
 
 
 def summarise(listing: Listing, t: Translator) -> Summary:
-    if listing.finished:
-        progress = t("page.finished")
-    else:
-        progress = t("page.in_round", n=listing.round) if listing.round else t("page.not_started")
     details = [
-        datetime.fromtimestamp(listing.updated).strftime(t("page.date_format")),
+        datetime.fromtimestamp(listing.created).strftime(t("page.date_format")),
         t("page.tables", n=listing.tables) if listing.is_class else t("page.players", n=listing.seats),
-        progress,
+        t("page.step", n=listing.step, most=listing.steps) if listing.is_class and listing.steps else "",
+        _progress(listing, t),
         t("page.played_by_bots") if listing.rehearsal else "",
     ]
-    return Summary(listing, listing.city or t.pick(listing.title), " · ".join(filter(None, details)))
+    title = [listing.name, listing.city or t.pick(listing.title)]
+    return Summary(listing, " · ".join(filter(None, title)), " · ".join(filter(None, details)))
+
+
+def _progress(listing: Listing, t: Translator) -> str:
+    if listing.finished:
+        return t("page.finished")
+    if not listing.round:
+        return t("page.not_started")
+    return t("page.stopped" if listing.stopped else "page.in_round", n=listing.round)

@@ -219,8 +219,8 @@ def test_devices_cannot_reach_the_laptop(school, axe):
     press(console, "Play on one screen")
     press(console.locator(".question"), "Play on one screen")
     with console.context.expect_page() as opened:
-        console.get_by_role("link", name="Project the game").click()
-    take_turn(connected(opened.value))
+        console.get_by_role("link", name="Open the projector").click()
+    take_turn(connected(opened.value.wait_for_selector("iframe").content_frame()))
     assert room.lesson.table(1).mode is Mode.PARTIES
     assert room.game.moves == (Vote(1, 1), Pass(2), Vote(3, 1))
     assert room.lesson.table(2).play.game.moves == (Pass(1),)
@@ -278,7 +278,7 @@ def test_a_second_game_in_the_same_lesson(school):
     vote(phone, 1)
     links = room.lesson.links
     press(console, "After the game")
-    console.get_by_label("Rules of the next game").select_option(label="A majority is enough")
+    console.get_by_label("Rules of the next game").select_option(label="A majority is enough, if all who pay agree")
     press(console, "Play again")
     press(console.locator(".question"), "Play again")
     expect(ballot(phone, 1)).to_have_attribute("aria-pressed", "false")

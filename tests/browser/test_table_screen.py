@@ -73,3 +73,7 @@ def test_the_projector_follows_a_class_of_twelve_tables_without_spilling(lessons
         assert page.evaluate(SPILLED) == []
         axe(page)
     expect(page.get_by_role("timer")).to_contain_text("19:")
+    for students in (5, 30):
+        page.goto(page.url.replace(lesson.path(PROJECTOR), (lesson := a_class(lessons, students)).path(PROJECTOR)))
+        town = page.locator(".skyline").first.bounding_box()
+        assert town["width"] <= 5 * town["height"], "the tops of the buildings are cut off"

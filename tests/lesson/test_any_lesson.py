@@ -20,6 +20,7 @@ from storydec.lesson import (
     dealing,
     one_screen,
     playing,
+    rejoining,
     respond,
     seating,
     steps,
@@ -83,6 +84,9 @@ class Walk:
         self.do(seating.table_code, self.table.number)
         self.do(seating.admit, self.pick([GUEST, Holder(Role.TABLE, self.table.number)]))
 
+    def student_chooses_a_seat(self):
+        self.room.send(self.student, "sit", table=self.at[0], seat=self.at[1])
+
     def student_asks(self):
         do = self.pick(["chat", "name_city", "more_time", "language", "pass"])
         self.room.send(self.student, do, **({} if do == "pass" else {"text": self.pick(WORDS), "language": "pl"}))
@@ -129,6 +133,9 @@ class Walk:
         self.do(ticking.set_timer, self.pick([0, 10]))
         self.do(*self.pick([(steps.extend_step,), (steps.call_last_round, self.one_or_all())]))
 
+    def teacher_calls_the_roll(self):
+        self.do(rejoining.call_roll, {holder for holder in self.lesson.links if self.chance.random() < 0.3})
+
     def teacher_waits(self):
         self.room.wait(10)
 
@@ -164,7 +171,8 @@ class Walk:
 
 def check_tables(lesson):
     for student in lesson.students.values():
-        assert student.seat in lesson.table(student.table).seats if student.table else not student.arrived
+        unseated = lesson.rejoining or student not in lesson.present
+        assert student.seat in lesson.table(student.table).seats if student.table else unseated
     for table in lesson.tables.values():
         play = table.play
         assert 3 <= len(table.places) <= 6
@@ -179,7 +187,9 @@ def check_tables(lesson):
 def check_screen(lesson, holder, language):
     page = "".join(map(str, screens.regions(lesson, holder, language).values()))
     shown = page + json.dumps(plain_view(lesson, holder))
-    secrets = [link for whose, link in lesson.links.items() if whose not in (holder, GUEST)]
+    projected = one_screen.projected_table(lesson) if holder.role is Role.PROJECTOR else None
+    own = (holder, GUEST, projected and Holder(Role.TABLE, projected.number))
+    secrets = [link for whose, link in lesson.links.items() if whose not in own]
     secrets += [code for code, whose in lesson.codes.items() if whose != GUEST]
     assert [secret for secret in secrets if secret in shown] == []
     assert "<b>Łódź" not in page

@@ -10,14 +10,17 @@ import pytest
 
 from storydec.game import Accept, Pass, Phase, Propose, Reject, Tokens, Vote, read_move
 from storydec.lesson import (
+    GUEST,
     PROJECTOR,
     Holder,
     Mode,
     Role,
     StepKind,
+    alias,
     dealing,
     new_game,
     new_lesson,
+    one_screen,
     seating,
     steps,
     talking,
@@ -308,6 +311,65 @@ def test_the_device_is_passed_only_where_there_is_someone_to_hide_a_vote_from(le
     assert "Pass the device" in Screen(new_game(lessons, ["", "", "selfish"]), TABLE).text
     assert "Pass the device" not in Screen(new_game(lessons, ["selfish", "", "selfish"]), TABLE).text
     assert "at once" in Screen(a_class(lessons, 3, mode=Mode.PARTIES), TABLE).text
+
+
+def test_the_projector_holds_a_table_s_link_only_while_the_class_plays_on_it(lessons):
+    lesson = a_class(lessons, 6, table_size=3)
+    link = lesson.path(TABLE)
+    assert link not in Screen(lesson, PROJECTOR).html
+    lessons.change(lesson.id, one_screen.gather, 1)
+    lesson = lessons.get(lesson.id)
+    assert f'<iframe src="/{link}?lang=en"' in Screen(lesson, PROJECTOR).html
+    assert "join a party" in Screen(lesson, student(4)).text
+    lessons.change(lesson.id, steps.next_step)
+    assert link not in Screen(lessons.get(lesson.id), PROJECTOR).html
+
+
+@pytest.mark.parametrize(
+    ("mode", "groups"),
+    [(Mode.SHARED, "Table 1: 4 people Table 2: 3 people"), (Mode.PARTIES, "Party 2: 2 people Party 3: 1 person")],
+)
+def test_a_class_without_a_device_each_is_told_how_to_sit_and_who_is_who(lessons, mode, groups):
+    lesson = new_lesson(lessons, load_workshop("first-council"), 7, table_size=4 + (mode is Mode.PARTIES), mode=mode)
+    assert groups in words_of(Screen(lesson, PROJECTOR).html)
+    lessons.change(lesson.id, steps.start_play)
+    lesson = lessons.get(lesson.id)
+    second = lesson.table(1).play.game.setup.characters[1]
+    assert f"2. {second.name['en']}," in words_of(screens.regions(lesson, TABLE, "en")["notice"])
+
+
+def test_a_latecomer_is_told_the_table_and_with_whom_they_share(lessons):
+    lesson = a_class(lessons, 3)
+    lessons.change(lesson.id, seating.admit, GUEST)
+    lessons.change(lesson.id, seating.arrive, 4)
+    lesson = lessons.get(lesson.id)
+    first, late = alias(lesson.id, 1, "en"), alias(lesson.id, 4, "en")
+
+    def told(lesson, number):
+        return words_of(screens.regions(lesson, student(number), "en")["notice"])
+
+    assert told(lesson, 4) == f"{late}, sit at table 1. You share your seat with {first}."
+    assert (told(lesson, 1), told(lesson, 2)) == (f"You share your seat with {late}.", "")
+    assert told(lesson._replace(clock=lesson.clock + 100), 4) == ""
+
+
+def test_a_last_round_called_during_income_is_shown_as_the_next(lessons):
+    lesson = move(lessons, a_class(lessons, 3, deck=DECK), Pass(1), Pass(2), Pass(3))
+    lessons.change(lesson.id, steps.call_last_round)
+    for holder in (student(1), PROJECTOR):
+        assert "One more round" in Screen(lessons.get(lesson.id), holder).text
+
+
+def test_a_changed_rule_is_announced_and_one_that_stays_is_not(lessons):
+    lesson = a_class(lessons, 3)
+    for announced in ("New rule: Nobody wins if an area ends on 1 or 2.", ""):
+        lessons.change(lesson.id, steps.play_again, {"collapse_space": 2})
+        for holder in (student(1), PROJECTOR):
+            assert words_of(screens.regions(lessons.get(lesson.id), holder, "en")["notice"]) == announced
+
+
+def test_unnamed_towns_differ_on_the_projector(lessons):
+    assert "Town 2" in Screen(a_class(lessons, 6, table_size=3), PROJECTOR).text
 
 
 def test_every_address_lies_under_the_base(lessons):

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from ipywidgets import Box, Dropdown
 
-from storydec.lesson import steps
+from storydec.lesson.activities import polls
 from storydec.ui.console.notes import DEBRIEF_WINDOW
-from storydec.ui.console.parts import drawn, fold, hint, offer
+from storydec.ui.console.parts import drawn, fold, hint, mirror, offer
 from storydec.ui.controls import column, panel, row, set_visible, styled
 from storydec.ui.feedback import FeedbackPanel
 from storydec.ui.story_panel import StoryPanel
@@ -15,20 +15,17 @@ from storydec.ui.story_panel import StoryPanel
 if TYPE_CHECKING:
     from storydec.ui.console.running import Running
 
-_RULES = {"same": {}, "majority": {"approval": "majority"}, "unanimous": {"approval": "unanimous"}}
-
 
 class Afterwards:
     def __init__(self, run: "Running") -> None:
         self.run, page, t = run, run.page, run.t
-        id = run.lesson.id
-        debrief = (t("console.open.debrief"), page.notebook_url("debrief", lesson=id), DEBRIEF_WINDOW, False)
+        lesson = run.lesson.id
+        debrief = (t("console.open.debrief"), page.notebook_url("debrief", lesson=lesson), DEBRIEF_WINDOW, False)
         self.story = StoryPanel(page)
-        self.rules = Dropdown(
-            description=t("console.after.rules"), options=[(t(f"console.after.{name}"), name) for name in _RULES]
-        )
+        self.rules = Dropdown(description=t("console.after.rules"))
+        self._voted: tuple[int, list[str]] = 0, []
         self.again = page.button(t("console.after.again"), self._ask_to_play_again)
-        self.resume = page.button(t("console.bar.resume"), partial(run.change, steps.resume))
+        self.resume = page.button(t("console.bar.resume"), run.joining_again.resume)
         self._early = panel(hint(t("console.after.not_yet")))
         again = [self.rules, row(self.again, self.resume), hint(t("console.after.later"))]
         sides = [
@@ -37,7 +34,7 @@ class Afterwards:
         ]
         self._ready = column(
             styled(Box(sides), "halves"),
-            fold(page, t("feedback.title"), lambda: [FeedbackPanel(page, id).widget]),
+            fold(page, t("feedback.title"), lambda: [FeedbackPanel(page, lesson, titled=False).widget]),
         )
         self.widget = styled(column(self._early, self._ready), "afterwards")
 
@@ -48,15 +45,28 @@ class Afterwards:
         set_visible(self._ready, bool(plays))
         latest = [play for play in plays if play.number == plays[-1].number]
         offer(self.resume, any(play.stopped and play.game.outcome is None for play in latest))
+        if plays:
+            self._offer_rules(plays[-1].number)
+
+    def _offer_rules(self, deal: int) -> None:
+        """The choices of the debrief's vote, with the class's own chosen. An open vote stays covered."""
+        lesson, t = self.run.lesson, self.run.t
+        counts = polls.tally(lesson, polls.RULE, deal)
+        voted = [] if polls.open_poll(lesson) == (polls.RULE, deal) else polls.leading(counts)
+        labels = {rule: t(f"polls.rule.{rule}") for rule in dict.fromkeys([*voted, "keep", *counts])}
+        labels |= {rule: t("console.after.voted", rule=labels[rule]) for rule in voted}
+        chosen = self.rules.value if self._voted == (deal, voted) else next(iter(labels))
+        self._voted = deal, voted
+        mirror(self.rules, chosen, [(label, rule) for rule, label in labels.items()])
 
     def _ask_to_play_again(self) -> None:
         run, t = self.run, self.run.t
-
-        def deal() -> None:
-            run.change(steps.play_again, _RULES[self.rules.value])
-            run.open_table(0)
-
-        run.question.ask(t("console.ask.again"), t("console.after.again"), deal)
+        rule = self.rules.value
+        words = [t("console.ask.again")]
+        if rule != "keep":
+            words.append(t("screens.new_rule", rule=t(f"polls.rule.{rule}")))
+        deal = partial(polls.play_with_rule, deal=self._voted[0], choice=rule)
+        run.question.ask("\n\n".join(words), t("console.after.again"), partial(run.joining_again.begin, deal))
 
 
 class DataPane:

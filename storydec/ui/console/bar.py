@@ -9,7 +9,7 @@ from ipywidgets import HTML, Box
 from storydec.i18n import Translator
 from storydec.lesson import PROJECTOR, Step, StepKind, dealing, steps, ticking
 from storydec.ui.console.parts import draw, mark, offer
-from storydec.ui.controls import row, styled
+from storydec.ui.controls import row, set_visible, styled
 
 if TYPE_CHECKING:
     from storydec.ui.console.running import Running
@@ -34,7 +34,7 @@ class Bar:
         )
         self.last_round = page.button(t("console.bar.last_round"), self._ask_for_last_round)
         self.stop = page.button(t("console.bar.stop"), self._stop)
-        self.resume = page.button(t("console.bar.resume"), partial(run.change, steps.resume), "good")
+        self.resume = page.button(t("console.bar.resume"), run.joining_again.resume, "good")
         self.next = styled(page.button("", self._move_on, "primary"), "large", "next")
         tools = styled(row(self.pause, self.longer, self.last_round, self.stop, self.resume), "small")
         self.widget = styled(Box([self.progress, self.where, tools, self.next]), "panel", "lesson-bar")
@@ -50,31 +50,38 @@ class Bar:
 
         self.pause.description = t("console.bar.go_on" if lesson.paused else "console.bar.pause")
         mark(self.pause, "good", lesson.paused)
-        offer(self.longer, left is not None)
-        in_earnest = lesson.step.kind is StepKind.PLAY
+        offer(self.pause, not lesson.rejoining)
+        offer(self.longer, left is not None and not lesson.rejoining)
+        in_earnest = lesson.step.kind is StepKind.PLAY and not lesson.rejoining
         offer(self.last_round, in_earnest and any(not play.game.state.last_round_called for play in live))
         offer(self.stop, in_earnest and live)
         offer(self.resume, in_earnest and not live and any(play.game.outcome is None for play in plays))
 
-        offer(self.next, number + 1 < len(plan))
-        if number + 1 < len(plan):
-            self.next.description = t("console.bar.next", title=step_title(plan[number + 1], t))
-            self.next.disabled = time.monotonic() - self._clicked < DOUBLE_CLICK
-            # In the lobby, the projector comes first.
-            mark(self.next, "primary", lesson.step.kind is not StepKind.LOBBY or PROJECTOR in run.online)
-            mark(self.next, "due", (left is not None and left <= 0) or (plays and not live))
+        if lesson.rejoining:
+            label = t("console.again.go_on")
+        else:
+            label = t("console.bar.next", title=step_title(plan[number + 1], t)) if number + 1 < len(plan) else ""
+        set_visible(self.next, bool(label))
+        self.next.description = label
+        self.next.disabled = not label or time.monotonic() - self._clicked < DOUBLE_CLICK
+        # While the class joins, the projector comes first.
+        joining = lesson.rejoining or lesson.step.kind is StepKind.LOBBY
+        mark(self.next, "primary", not joining or PROJECTOR in run.online)
+        mark(self.next, "due", (left is not None and left <= 0) or (plays and not live))
 
     def _status(self, playing: bool) -> str:
         lesson, t = self.run.lesson, self.run.t
-        words = [t("console.bar.step", n=lesson.step_number + 1, most=len(lesson.workshop.steps))]
+        words = [lesson.name, t("console.bar.step", n=lesson.step_number + 1, most=len(lesson.workshop.steps))]
         bell = ticking.last_round_at(lesson)
         if lesson.paused:
-            words.append(t("screens.paused"))
+            words.append(t("console.again.status" if lesson.rejoining else "screens.paused"))
         elif playing and lesson.last_round_called:
-            words.append(t("play.last_round"))
+            words.append(t("console.bar.called"))
         elif playing and bell is not None:
             words.append(t("console.bar.bell", n=max(1, round((bell - lesson.clock) / 60))))
-        return " · ".join([*words, *[t("screens.rehearsal")] * lesson.rehearsal])
+        if lesson.rehearsal:
+            words.append(t("screens.rehearsal"))
+        return " · ".join(filter(None, words))
 
     def _move_on(self) -> None:
         run, lesson, t = self.run, self.run.lesson, self.run.t
@@ -85,7 +92,9 @@ class Bar:
 
         playing = sum(bool(table.play and table.play.live) for table in lesson.tables.values())
         time_is_up = lesson.step_ends is not None and lesson.clock >= lesson.step_ends
-        if playing and lesson.step.kind is StepKind.PLAY and not time_is_up:
+        if lesson.rejoining:
+            run.change(steps.pause, False)
+        elif playing and lesson.step.kind is StepKind.PLAY and not time_is_up:
             run.question.ask(t("console.ask.move_on", n=playing), t("console.ask.move_on_yes"), move_on)
         else:
             move_on()

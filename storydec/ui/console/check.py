@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from ipywidgets import HTML, ToggleButtons
 
@@ -9,8 +10,11 @@ from storydec.render.qr import qr_svg
 from storydec.ui import phone_check
 from storydec.ui.console.network import Network, spoken
 from storydec.ui.console.parts import draw, drawn, mirror
-from storydec.ui.controls import column, set_visible, styled
+from storydec.ui.controls import column, panel, set_visible, styled
 from storydec.ui.page import Page
+
+if TYPE_CHECKING:
+    from storydec.ui.console.running import Running
 
 PATIENCE = 40.0
 """Seconds to find a phone and scan, after which silence is taken for a failure."""
@@ -51,3 +55,12 @@ class PhoneCheck:
 
     def _choose(self) -> None:
         self.network.choose(self.address.value)
+
+
+class PhonesPane:
+    def __init__(self, run: "Running") -> None:
+        self.check = PhoneCheck(run.page, run.use_one_screen, run.network)
+        self.widget = panel(self.check.widget)
+
+    def refresh(self) -> None:
+        self.check.refresh()

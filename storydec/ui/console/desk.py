@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from ipywidgets import HTML, Box, Dropdown, Widget
 
-from storydec.game import MAX_PLAYERS, Interruption, Pass, Phase, Skip, write_move
-from storydec.lesson import Holder, Mode, Play, Role, Table, alias, dealing, playing, seating, steps, ticking
+from storydec.game import MAX_PLAYERS, Interruption, Move, Pass, Phase, Skip, write_move
+from storydec.lesson import Holder, Mode, Play, Played, Role, Table, alias, dealing, playing, seating, steps, ticking
 from storydec.render import bars
 from storydec.render.qr import qr_svg
 from storydec.ui.console.network import spoken
@@ -26,6 +26,7 @@ class Desk:
         self.run, page, t = run, run.page, run.t
         self._number = 0
         self._code: tuple[str, str] = ("", "")
+        self._undoable: Played | None = None
         self.back = page.button(t("console.desk.back"), partial(run.open_table, 0))
         self.heading, self.code = HTML(), HTML()
         self.undo = page.button("", self._undo)
@@ -42,10 +43,8 @@ class Desk:
         self.stop = page.button(t("console.desk.stop"), lambda: run.change(dealing.stop, run.table))
         self.resume = page.button(t("console.desk.resume"), lambda: run.change(steps.resume, run.table))
         self.gather = page.button(t("console.desk.gather"), lambda: run.use_one_screen(run.table))
-        self.student, self.target = (
-            Dropdown(description=t("console.desk.who")),
-            Dropdown(description=t("console.desk.to")),
-        )
+        self.student = Dropdown(description=t("console.desk.who"))
+        self.target = Dropdown(description=t("console.desk.to"))
         self.move = page.button(t("console.desk.move"), self._move_student)
         self.remove = page.button(t("console.desk.remove"), self._ask_to_remove, "quiet")
 
@@ -101,20 +100,19 @@ class Desk:
 
     def _show_play(self, play: Play | None) -> None:
         live = play if play and play.live else None
-        self._undone = playing.undoable(play) if play and not play.stopped else None
-        offer(self.undo, self._undone)
-        if self._undone:
-            self.undo.description = self._undo_label()
+        self._undoable = playing.undoable(play) if play and not play.stopped else None
+        offer(self.undo, self._undoable)
+        if self._undoable:
+            self.undo.description = self._undo_label(self._undoable.move)
         offer(self.more_time, ticking.deadline(self.run.lesson, self.table) is not None)
         offer(self.skip, live and live.game.state.phase is Phase.EVENT)
         offer(self.last_round, live and not live.game.state.last_round_called)
         offer(self.stop, live)
         offer(self.resume, play and play.stopped and play.game.outcome is None)
 
-    def _undo_label(self) -> str:
+    def _undo_label(self, move: Move) -> str:
         """A pass reads as any other vote: it may not have been revealed yet."""
-        assert self._undone
-        t, move = self.run.t, self._undone.move
+        t = self.run.t
         what = t("console.move.vote" if isinstance(move, Pass) else f"console.move.{write_move(move)['do']}")
         if isinstance(move, Interruption):
             return t("console.desk.undo", what=what)
@@ -134,8 +132,8 @@ class Desk:
             offer(control, students and others)
 
     def _undo(self) -> None:
-        if self._undone:
-            self.run.change(playing.undo, self._number, to=self._undone.stamp.seq)
+        if self._undoable:
+            self.run.change(playing.undo, self._number, to=self._undoable.stamp.seq)
 
     def _skip(self) -> None:
         decision = playing.play_at(self.run.lesson, self._number).decision

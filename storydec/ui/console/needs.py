@@ -7,6 +7,7 @@ from typing import NamedTuple
 from storydec.game import Character
 from storydec.i18n import Translator
 from storydec.lesson import Holder, Lesson, Mode, Role, Table, alias
+from storydec.lesson.one_screen import projected_table
 
 SLOW = 45
 """Seconds over one decision after which a table is pointed at. Working out a proposal may take twice that."""
@@ -49,7 +50,9 @@ def standing(lesson: Lesson, table: Table, online: Set[Holder], t: Translator) -
     urgency, words = Urgency.NONE, ""
     if play and play.game.outcome and any(one.play and one.play.live for one in lesson.tables.values()):
         urgency, words = Urgency.FINISHED, t("console.need.finished")
-    elif play and play.live:
+    elif play and play.stopped and (gathered := projected_table(lesson)) and gathered is not table:
+        words = t("console.need.gathered", n=gathered.number)
+    elif play and play.live and not lesson.rejoining:
         negotiation = play.game.view().negotiation
         patience = SLOW * (2 if negotiation and negotiation.proposal is None else 1)
         anyone = negotiation is not None and negotiation.proposal is None and negotiation.buyer is None
@@ -67,14 +70,16 @@ def _wait(table: Table, awaited: list[Sitter], anyone: bool, long: bool, t: Tran
     missing = [one for one in awaited if one.status in ("offline", "empty")]
     if missing and not (anyone and len(missing) < len(awaited)):
         if table.mode is not Mode.OWN:
-            return Urgency.STUCK, t("console.need.no_screen")
-        return Urgency.STUCK, t("console.need.offline", who=_names(missing, t))
-    words = t("console.need.proposal") if anyone else t("console.need.waiting", who=_names(awaited, t))
+            return Urgency.STUCK, t(f"console.need.{'no_screen' if table.mode is Mode.SHARED else 'no_projector'}")
+        return Urgency.STUCK, t("console.need.offline", who=_names(table, missing, t))
+    words = t("console.need.proposal") if anyone else t("console.need.waiting", who=_names(table, awaited, t))
     return (Urgency.SLOW if long else Urgency.NONE), words
 
 
-def _names(sitters: list[Sitter], t: Translator) -> str:
-    return t.join(one.name for one in sitters) if len(sitters) <= 2 else t("console.people", n=len(sitters))
+def _names(table: Table, sitters: list[Sitter], t: Translator) -> str:
+    if len(sitters) <= 2:
+        return t.join(one.name for one in sitters)
+    return t("console.setup.party_count" if table.mode is Mode.PARTIES else "console.people", n=len(sitters))
 
 
 def _sitter(lesson: Lesson, table: Table, seat: int, online: Set[Holder], t: Translator) -> Sitter:

@@ -32,7 +32,9 @@ class Notes:
         arrived, projected = len(lesson.present), one_screen.projected_table(lesson)
         own = any(table.mode is Mode.OWN for table in one_screen.tables_in_use(lesson))
         code, lobby = lesson.join_code if lesson.door_open else "", lesson.step.kind is StepKind.LOBBY
-        facts = (code, spoken(run.network.root), arrived, max(arrived, lesson.expected), lobby or lesson.rejoining)
+        joining = lobby or lesson.rejoining
+        count = arrived if joining else sum(student.holder in run.online for student in lesson.present)
+        facts = (code, spoken(run.network.root), count, max(arrived, lesson.expected) if joining else arrived, joining)
         draw(self.joining, page, "lesson.joining", *facts)
         set_visible(self.joining, own)
 

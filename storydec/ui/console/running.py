@@ -5,17 +5,19 @@ from typing import Concatenate, ParamSpec, Protocol, TypeVar
 
 from ipywidgets import Box, ToggleButtons, Widget
 
-from storydec.lesson import Draft, Holder, Lesson, Mode, StepKind, one_screen
+from storydec.lesson import Draft, Holder, Lesson, StepKind, one_screen, steps
 from storydec.ui.console.afterwards import Afterwards, DataPane
 from storydec.ui.console.bar import Bar
+from storydec.ui.console.check import PhonesPane
 from storydec.ui.console.desk import Desk
+from storydec.ui.console.joining_again import JoiningAgain
 from storydec.ui.console.needs import Standing, Urgency, neediest, standing
 from storydec.ui.console.network import Network
 from storydec.ui.console.notes import Notes
 from storydec.ui.console.parts import Question, drawn, mark, mirror, offer
 from storydec.ui.console.texts import TextList
 from storydec.ui.console.tiles import Tiles
-from storydec.ui.console.whole_class import PhonesPane, WholeClass
+from storydec.ui.console.whole_class import WholeClass
 from storydec.ui.controls import column, set_visible, styled
 from storydec.ui.page import Page
 
@@ -54,6 +56,7 @@ class Running:
         self._step = -1
         self._look()
 
+        self.joining_again = JoiningAgain(self)
         self.bar, self.notes = Bar(self), Notes(self)
         self.trouble = drawn(page, "lesson.alert", self.t("console.disk_full"), "notice bad")
         self.tabs = ToggleButtons(options=[(self.t(f"console.tab.{name}"), name) for name in PANES])
@@ -62,8 +65,8 @@ class Running:
         self._called = 0
         self._stage = column()
         main = column(styled(Box([self.tabs, self.call]), "tab-line"), self._stage)
-        self.widgets = [self.trouble, self.bar.widget, styled(Box([self.notes.widget, main]), "floor")]
-        self.widgets.append(self.question.widget)
+        floor = styled(Box([self.notes.widget, main]), "floor")
+        self.widgets = [self.trouble, self.bar.widget, self.joining_again.widget, floor, self.question.widget]
 
     def change(self, change: Callable[Concatenate[Draft, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         return self.page.lessons.change(self.lesson.id, change, *args, **kwargs)
@@ -73,19 +76,25 @@ class Running:
         mirror(self.tabs, tab)
 
     def use_one_screen(self, table: int = 0) -> None:
-        """The whole class goes on at one table: the one named, or the first."""
-        number = table or min(self.lesson.tables)
+        """The whole class goes on at one table: the one named, or the first that is still playing."""
+        playing = [number for number, one in self.lesson.tables.items() if one.play and one.play.live]
+        number = table or min(playing or self.lesson.tables)
 
-        def gather() -> None:
-            self.change(one_screen.gather, number)
+        def gather(draft: Draft) -> None:
+            one_screen.gather(draft, number)
+            if draft.lesson.rejoining:
+                steps.pause(draft, False)
+
+        def agree() -> None:
+            self.change(gather)
             self.open_table(0)
 
-        self.question.ask(self.t("console.ask.one_screen", n=number), self.t("console.check.one_screen"), gather)
-
-    @property
-    def projected_table(self) -> int:
-        """The table that the class plays at as parties, or 0."""
-        return next((table.number for table in self.lesson.tables.values() if table.mode is Mode.PARTIES), 0)
+        t, parties = self.t, sum(not place.bot for place in self.lesson.table(number).places)
+        words = [t("console.ask.one_screen", n=parties)]
+        if others := [str(other) for other in sorted(self.lesson.tables) if other != number]:
+            stage = "stopped" if self.lesson.plays else "dissolved"
+            words.append(t(f"console.ask.others_{stage}", table=number, others=t.join(others)))
+        self.question.ask("\n\n".join(words), t("console.check.one_screen"), agree)
 
     @property
     def pane(self) -> Pane:
@@ -102,6 +111,7 @@ class Running:
         self._look()
         self._follow_the_step()
         self.bar.refresh()
+        self.joining_again.refresh()
         self.notes.refresh()
         self._point_at_a_table()
         shown = self.pane

@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
-from ipywidgets import HTML, BoundedIntText, Box, Checkbox, Dropdown, ToggleButtons, Widget
+from ipywidgets import HTML, BoundedIntText, Box, Checkbox, Dropdown, Text, ToggleButtons, Widget
 
 from storydec import render
 from storydec.errors import StoryDecError
 from storydec.files import MEGABYTE
-from storydec.game import MAX_PLAYERS, MIN_PLAYERS
-from storydec.lesson import Draft, Mode, new_lesson, seating
+from storydec.game import MAX_PLAYERS, MIN_PLAYERS, Pack
+from storydec.i18n import Translator
+from storydec.lesson import Draft, Mode, Workshop, new_lesson, seating, talking
 from storydec.lesson.forming import USUAL_SIZE, table_sizes
+from storydec.lesson.stacking import stack
 from storydec.lesson.workshop_file import DEFAULT_WORKSHOP
 from storydec.ui.console.check import PhoneCheck
 from storydec.ui.console.parts import Question, draw, fold, hint, mirror, offer
@@ -30,6 +32,7 @@ USUAL_CLASS, LARGEST_CLASS = 28, 200
 
 @dataclass
 class Choices:
+    name: str = ""
     workshop: str = DEFAULT_WORKSHOP
     students: int = USUAL_CLASS
     mode: Mode = Mode.OWN
@@ -51,6 +54,7 @@ class SetupForm:
         self.students = BoundedIntText(
             choices.students, min=1, max=LARGEST_CLASS, description=t("console.setup.students")
         )
+        self.name = Text(choices.name, description=t("console.name"), placeholder=t("console.name_example"))
         self.mode = ToggleButtons(
             description=t("console.mode.label"),
             options=[(t(f"console.mode.{mode}"), mode) for mode in Mode],
@@ -68,11 +72,11 @@ class SetupForm:
             page, t("console.setup.upload"), self._keep, accept=".yaml,.yml,.txt", most_bytes=MEGABYTE
         )
         self.remove = page.button(t("console.setup.remove"), self._ask_to_remove, "quiet")
-        self.seating, self.plan, self.mistakes = HTML(), HTML(), HTML()
+        self.seating, self.plan, self.fit, self.mistakes = HTML(), HTML(), HTML(), HTML()
 
         mirror(self.workshop, choices.workshop, self.library.workshops(t))
         mirror(self.pack, choices.pack, [(t("console.setup.as_planned"), ""), *self.library.packs(t)])
-        for control in (self.students, self.mode, self.board, self.table_size, self.same_deck):
+        for control in (self.name, self.students, self.mode, self.board, self.table_size, self.same_deck):
             page.on_change(control, self._read)
         for control in (self.workshop, self.pack):
             page.on_change(control, self._choose)
@@ -82,7 +86,8 @@ class SetupForm:
         self.more = fold(page, t("console.setup.more"), self._more)
         own = [hint(t("console.setup.own_how")), row(self.copy, self.upload, self.remove), self.mistakes]
         self.own = fold(page, t("console.setup.own"), lambda: own)
-        form = panel(styled(row(self.workshop, self.students), "first"), self.mode, self.seating, self.start)
+        first = styled(row(self.workshop, self.students, self.name), "first")
+        form = panel(first, self.mode, self.seating, self.fit, self.start)
         sides = [column(form, self.checking, self.more), column(panel(self.plan), self.own)]
         self.widget = styled(Box([*sides, self.question.widget]), "lesson-set-up")
 
@@ -118,18 +123,25 @@ class SetupForm:
             pack = self.library.pack(self.pack.value or workshop.pack)
         except StoryDecError as error:
             draw(self.plan, page, "lesson.alert", error.text(page.language), "notice bad")
+            self._warn([])
         else:
+            self._warn(_misfits(workshop, pack, t))
             guide = page.url(f"guide/{quote(self.workshop.value, safe='')}", lang=page.language)
             self.plan.value = str(render.html("console/plan.html", page.language, workshop=workshop, guide=guide))
             boards = [(t.name(board), board.id) for board in pack.boards]
             mirror(self.board, self.choices.board, [(t("console.setup.as_planned"), ""), *boards])
         self._read()
 
+    def _warn(self, warnings: list[str]) -> None:
+        draw(self.fit, self.page, "lesson.alert", "\n".join(warnings), "notice")
+        set_visible(self.fit, bool(warnings))
+
     def _read(self) -> None:
         choices, t = self.choices, self.page.t
         choices.workshop, choices.students, choices.mode = self.workshop.value, self.students.value, self.mode.value
         choices.pack, choices.board = self.pack.value, self.board.value or ""
         choices.table_size, choices.same_deck = self.table_size.value, self.same_deck.value
+        choices.name = self.name.value
         parties = choices.mode is Mode.PARTIES
         self.table_size.description = t("console.setup.parties" if parties else "console.setup.table_size")
         set_visible(self.same_deck, not parties)
@@ -154,7 +166,7 @@ class SetupForm:
         """Mistakes stay on the page, to be read while the file is mended."""
         page = self.page
         try:
-            key = self.library.keep(*next(iter(files.items())))
+            key = self.library.keep_workshop(*next(iter(files.items())))
         except StoryDecError as error:
             draw(self.mistakes, page, "lesson.alert", error.text(page.language), "notice bad")
             return
@@ -166,7 +178,7 @@ class SetupForm:
         key, t = self.workshop.value, self.page.t
 
         def remove() -> None:
-            self.library.remove(key)
+            self.library.remove_workshop(key)
             self.mistakes.value = ""
             mirror(self.workshop, DEFAULT_WORKSHOP, self.library.workshops(t))
             self._choose()
@@ -177,6 +189,7 @@ class SetupForm:
         choices, workshop = self.choices, self.library.workshop(self.choices.workshop)
 
         def prepare(draft: Draft) -> None:
+            talking.name_lesson(draft, choices.name)
             if self.study:
                 self.study.prepare(draft)
             for table in draft.lesson.tables if choices.mode is Mode.SHARED else ():
@@ -195,3 +208,13 @@ class SetupForm:
             prepare=prepare,
         )
         self.page.go(lesson=lesson.id, pack=None)
+
+
+def _misfits(workshop: Workshop, pack: Pack, t: Translator) -> list[str]:
+    """Where the pack's cards are not those that the workshop was written for."""
+    stacks = [(step, stack(workshop, step, pack)) for step in workshop.steps]
+    warnings = [t("workshop.fit.stand_ins")] if any(top.cards != step.deck for step, top in stacks) else []
+    for step, top in stacks:
+        title = t.pick(step.title) or t(f"workshop.kind.{step.kind}")
+        warnings += [t(f"workshop.fit.{role}", step=title) for role in top.lacking]
+    return warnings

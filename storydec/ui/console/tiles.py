@@ -3,16 +3,17 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ipywidgets import HTML, Box
+from ipywidgets import HTML, Box, Text
 
-from storydec.lesson import Holder, Mode, Role, Table
+from storydec.lesson import Holder, Mode, Role, StepKind, Table, one_screen, talking
 from storydec.render import bars
+from storydec.render.names import NAMELESS_BOARD
 from storydec.render.qr import qr_svg
 from storydec.ui.console.needs import Urgency
 from storydec.ui.console.network import spoken
-from storydec.ui.console.parts import draw, mark
+from storydec.ui.console.parts import draw, mark, offer
 from storydec.ui.console.texts import TextList
-from storydec.ui.controls import column, discard, styled
+from storydec.ui.controls import column, discard, row, styled
 
 if TYPE_CHECKING:
     from storydec.ui.console.running import Running
@@ -36,10 +37,12 @@ class Tile:
         code = lesson.code(Holder(Role.TABLE, table.number))
         for urgency in (Urgency.FINISHED, Urgency.SLOW, Urgency.STUCK):
             mark(self.widget, urgency.name.lower(), standing.urgency is urgency)
-        if table.mode is Mode.SHARED and code and not standing.has_screen and not (play and play.log):
+        under_way = play and play.log and not lesson.rejoining
+        if table.mode is Mode.SHARED and code and not standing.has_screen and not under_way:
             qr = qr_svg(url) if (url := run.network.code_url(code)) else ""
-            draw(self.face, run.page, "tables.invitation", table.city, code, spoken(run.network.root), qr)
-        elif play and (lesson.step.has_games or not play.practice):
+            people = sum(not place.bot for place in table.places)
+            draw(self.face, run.page, "tables.invitation", table.city, people, code, spoken(run.network.root), qr)
+        elif play and not lesson.rejoining and (lesson.step.has_games or not play.practice):
             state = play.game.state
             progress = bars.progress(play, t) + (f" · {t(f'play.phase.{state.phase}')}" if play.live else "")
             won = play.game.outcome.winners if play.game.outcome else ()
@@ -59,7 +62,9 @@ class Tiles:
         self.tiles: dict[int, Tile] = {}
         self.texts = TextList(run, latest=LATEST_TEXTS)
         self._grid = styled(Box(), "tiles")
-        self.widget = column(self._grid, self.texts.widget)
+        self.town = Text(description=run.t("console.town"), continuous_update=False)
+        run.page.on_change(self.town, self._name_town)
+        self.widget = column(self._grid, row(self.town), self.texts.widget)
 
     def refresh(self) -> None:
         tables = self.run.lesson.tables
@@ -74,3 +79,11 @@ class Tiles:
             for tile in old.values():
                 discard(tile.widget)
         self.texts.refresh()
+        lesson = self.run.lesson
+        nameless = lesson.board == NAMELESS_BOARD and lesson.step.kind is StepKind.LOBBY
+        offer(self.town, nameless and one_screen.projected_table(lesson))
+
+    def _name_town(self) -> None:
+        """On one screen nobody else has a field to type it in."""
+        if table := one_screen.projected_table(self.run.lesson):
+            self.run.change(talking.name_city, table.number, self.town.value)

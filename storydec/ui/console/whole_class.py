@@ -5,10 +5,9 @@ from typing import TYPE_CHECKING
 
 from ipywidgets import HTML, Checkbox, Dropdown, Text
 
-from storydec.lesson import Draft, Mode, seating, steps, talking, ticking
+from storydec.lesson import Draft, Mode, one_screen, seating, steps, talking, ticking
 from storydec.lesson.forming import USUAL_SIZE
 from storydec.ui.console.bar import step_title
-from storydec.ui.console.check import PhoneCheck
 from storydec.ui.console.parts import draw, drawn, hint, mirror, offer
 from storydec.ui.controls import panel, row, set_visible, styled
 
@@ -21,6 +20,7 @@ TIMERS = (30, 45, 60, 90, 120)
 class WholeClass:
     def __init__(self, run: "Running") -> None:
         self.run, page, t = run, run.page, run.t
+        self.name = Text(run.lesson.name, description=t("console.name"), continuous_update=False)
         self.message = styled(Text(description=t("console.class.message")), "grow")
         self.to = Dropdown(description=t("console.class.to"))
         self.send = page.button(t("play.send"), self._send, "primary")
@@ -32,6 +32,7 @@ class WholeClass:
         self.mode = Dropdown(description=t("console.mode.label"))
         self.add_table = page.button(t("console.class.add_table"), self._add_table)
         self.free_seats = page.button(t("console.class.free_seats"), self._free_seats)
+        self.join_again = page.button(t("console.again.call"), run.joining_again.call_roll)
         plan = enumerate(run.lesson.workshop.steps)
         self.step = Dropdown(
             description=t("console.class.step"), options=[(f"{n + 1}. {step_title(one, t)}", n) for n, one in plan]
@@ -39,6 +40,7 @@ class WholeClass:
         self.step.value = max(0, run.lesson.step_number - 1)
         self.go = page.button(t("console.class.go"), lambda: run.change(steps.go_to_step, self.step.value))
 
+        page.on_change(self.name, lambda: run.change(talking.name_lesson, self.name.value))
         page.on_change(self.timer, lambda: run.change(ticking.set_timer, self.timer.value))
         page.on_change(self.chat, lambda: run.change(talking.allow_chat, self.chat.value))
         page.on_change(self.door, lambda: run.change(seating.open_door, self.door.value))
@@ -50,7 +52,8 @@ class WholeClass:
             self._sent,
             styled(row(self.timer, hint(t("console.class.timer_about"))), "section"),
             row(self.door, self.chat),
-            styled(row(self.mode, self.add_table, self.free_seats), "section"),
+            row(self.join_again, self.free_seats),
+            styled(row(self.name, self.mode, self.add_table), "section"),
             row(self.step, self.go, drawn(page, "lesson.links", (guide,))),
         )
         styled(self.widget, "whole-class")
@@ -71,6 +74,8 @@ class WholeClass:
         mirror(self.mode, "" if mixed else min(modes), [*mixed, *[(t(f"console.mode.{m}"), m) for m in Mode]])
         offer(self.add_table, not lesson.step.has_games)
         offer(self.free_seats, self._offline())
+        on_devices = lesson.step.has_games and not one_screen.projected_table(lesson)
+        offer(self.join_again, on_devices and not lesson.rejoining)
 
     def _send(self) -> None:
         self.run.change(talking.send_message, self.message.value, self.to.value)
@@ -117,13 +122,4 @@ class WholeClass:
                 seating.mark_absent(draft, table, seat)
 
         question = run.t("console.ask.free_seats", n=len(seats))
-        run.question.ask(question, run.t("console.desk.absent"), partial(run.change, free))
-
-
-class PhonesPane:
-    def __init__(self, run: "Running") -> None:
-        self.check = PhoneCheck(run.page, run.use_one_screen, run.network)
-        self.widget = panel(self.check.widget)
-
-    def refresh(self) -> None:
-        self.check.refresh()
+        run.question.ask(question, run.t("console.ask.free_seats_yes"), partial(run.change, free))

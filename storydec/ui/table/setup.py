@@ -11,9 +11,11 @@ from storydec.game import CLASSROOM, MAX_PLAYERS, MIN_PLAYERS, Game, Pack, Setup
 from storydec.game.pace import estimate_minutes
 from storydec.i18n import LANGUAGES
 from storydec.lesson import new_game
-from storydec.packs import built_in_packs, load_pack, pack_from_data
-from storydec.render.screens import NAMELESS_BOARD
+from storydec.packs.loading import STANDARD
+from storydec.packs.stand_ins import cast_for
+from storydec.render.names import NAMELESS_BOARD
 from storydec.ui.controls import column, panel, set_visible, styled
+from storydec.ui.library import Library
 from storydec.ui.page import Page
 
 PERSON = ""
@@ -33,16 +35,15 @@ class Choices:
 class SetupForm:
     def __init__(self, page: Page, choices: Choices) -> None:
         self.page, self.choices, t = page, choices, page.t
-        packs = list(dict.fromkeys([*page.lessons.shelf.names("pack"), *built_in_packs()]))
-        choices.pack = choices.pack if choices.pack in packs else "standard"
-        own = page.lessons.shelf.get("pack", choices.pack)
-        self._pack = pack_from_data(own) if own else load_pack(choices.pack)
+        library = Library(page.lessons)
+        packs = library.packs(t)
+        choices.pack = choices.pack if choices.pack in [name for _, name in packs] else STANDARD
+        self._pack = library.pack(choices.pack)
         boards = [(t.pick(board.name), board.id) for board in self._pack.boards]
         board = next((id for _, id in boards if id == choices.board), boards[0][1])
         sitters = [(t("table.person"), PERSON), *[(t("table.bot", style=t(f"bots.style.{s}")), s) for s in STYLES]]
-        names = [(t(f"table.packs.{name}") if t.has(f"table.packs.{name}") else name, name) for name in packs]
 
-        self.pack = Dropdown(description=t("table.pack"), options=names, value=choices.pack)
+        self.pack = Dropdown(description=t("table.pack"), options=packs, value=choices.pack)
         self.board = ToggleButtons(description=t("table.city"), options=boards, value=board)
         self.city = Text(choices.city, description=t("table.city_name"), placeholder=t("table.city_example"))
         self.players = ToggleButtons(
@@ -111,7 +112,7 @@ class SetupForm:
 
 def usual_minutes(pack: Pack, board: str, players: int) -> int:
     """The median estimated length of a few games that bots play with this pack, on one device."""
-    styles = [STYLES[seat % len(STYLES)] for seat in range(players)]
+    pack, styles = cast_for(pack, players), [STYLES[seat % len(STYLES)] for seat in range(players)]
     games = [
         play_out(Game(Setup.shuffled(pack, players, board=board, rules=CLASSROOM, seed=seed)), styles, seed)
         for seed in range(TRIAL_GAMES)

@@ -1,6 +1,7 @@
 """The console and the whole class: steps, settings, typed texts and afterwards."""
 
 import random
+from html import unescape
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -8,7 +9,8 @@ import pytest
 from ipywidgets.widgets import widget as widgets
 
 from storydec import bots
-from storydec.lesson import Role, StepKind, respond, talking
+from storydec.lesson import Role, StepKind, alias, respond, seating, talking, ticking
+from storydec.lesson.activities import polls, showing
 from storydec.lesson.playing import make_move
 from storydec.store import StoreError
 from storydec.ui.console import bar
@@ -110,20 +112,86 @@ def test_a_long_chat_is_listed_a_page_at_a_time(teacher):
     assert len(pane.lines) == 25
 
 
-def test_next_week_the_games_resume_and_new_devices_take_the_old_seats(teacher, console):
+def test_next_week_nothing_runs_until_the_class_has_joined_again(teacher):
     class_ = teacher()
-    class_.room.send(1, "vote", slot=1)
+    room = class_.room
+    room.teacher(ticking.set_timer, 30)
+    room.send(1, "vote", slot=1)
     press(class_.widget, "Stop now")
-    class_.room.now += 7 * 24 * 3600
-    class_.connect(but=[2])
+    class_.connect(but=range(1, 7))
 
-    page = console(class_.room.id, db=class_.page.db)
-    press(page.widget, "Resume the games")
-    page.running.tabs.value = "class"
-    press(page.widget, "Mark everyone offline as absent")
-    page.running.question.yes.click()
-    assert class_.room.join()[1:3] == (1, 2)
-    assert (class_.room.play.live, class_.room.game.waiting_for) == (True, (2, 3))
+    press(class_.widget, "Resume the games")
+    room.wait(40)
+    assert "Here: 0 of 6" in words(class_.widget)
+    room.teacher(seating.arrive, 1)
+    room.send(room.join().number, "sit", table=1, seat=3)
+    class_.connect(but=range(2, 7))
+    assert "Here: 2 of 6" in words(class_.widget)
+    assert alias(room.id, 7, "en") in words(class_.tile(1))
+
+    press(class_.widget, "Play on")
+    assert (room.play.live, room.game.waiting_for) == (True, (3,))
+    assert "offline" not in words(class_.widget)
+
+
+@pytest.mark.parametrize(("minutes", "rejoining"), [(20, False), (7 * 24 * 60, True)])
+def test_sleeping_phones_hold_up_a_second_game_only_on_another_day(teacher, minutes, rejoining):
+    class_ = teacher()
+    class_.page.lessons.now = lambda: class_.room.now + 60 * minutes
+    class_.connect(but=range(2, 7))
+    press(class_.tab("afterwards").widget, "Play again")
+    class_.run.question.yes.click()
+    assert (class_.room.play.number, class_.room.lesson.rejoining) == (2, rejoining)
+
+
+def test_games_left_running_last_week_are_pointed_out(teacher):
+    class_ = teacher()
+    class_.connect(but=[1, 2])
+    assert "Online: 4 of 6" in words(class_.widget)
+    assert "Have the class join again" not in buttons(class_.widget)
+    class_.connect(but=range(1, 7))
+    press(class_.widget, "Have the class join again")
+    assert class_.room.lesson.paused
+    assert "Most of the class is not connected" not in words(class_.widget)
+
+    class_.tab("phones")
+    press(class_.widget, "Play on one screen")
+    assert "Table 1's game goes on from where it is. Every other table (2) stops" in unescape(words(class_.widget))
+    class_.run.question.yes.click()
+    assert (class_.room.lesson.paused, class_.room.game.waiting_for) == (False, (1, 2, 3))
+
+
+def test_a_few_who_are_offline_are_marked_absent_at_once(teacher):
+    class_ = teacher()
+    class_.connect(but=[2])
+    class_.tab("class")
+    press(class_.widget, "Mark everyone offline as absent")
+    press(class_.widget, "Mark them absent")
+    assert class_.room.game.waiting_for == (1, 3)
+
+
+def test_the_rule_that_the_class_chose_is_offered_after_the_debrief(teacher):
+    class_ = teacher()
+    class_.room.teacher(showing.show_slide, polls.RULE, 1)
+    class_.room.teacher(polls.count_hands, polls.RULE, 1, {"ruin": 4, "keep": 2})
+    class_.page.update()
+    rules = class_.tab("afterwards").rules
+    assert rules.value == "keep"
+    class_.room.teacher(polls.close_poll, polls.RULE, 1)
+    class_.page.update()
+    assert rules.label == "The class chose: Nobody wins if an area ends on 1 or 2"
+
+    press(class_.run.pane.widget, "Play again")
+    class_.run.question.yes.click()
+    assert class_.room.game.state.rules.collapse_space == 2
+
+
+def test_a_lesson_deleted_in_another_tab_takes_its_controls_with_it(teacher):
+    class_ = teacher()
+    class_.room.lessons.delete(class_.room.id)
+    class_.page.update()
+    assert class_.room.id in class_.page.problem
+    assert buttons(class_.widget) == {}
 
 
 def test_a_stopped_game_s_reports_are_one_download(teacher):
@@ -132,7 +200,7 @@ def test_a_stopped_game_s_reports_are_one_download(teacher):
     press(class_.widget, "Stop now")
     class_.tab("afterwards").story.download.click()
     (content,) = saved.values()
-    assert any(name.endswith("class.html") for name in ZipFile(BytesIO(content)).namelist())
+    assert "Class-report.html" in ZipFile(BytesIO(content)).namelist()
 
 
 def test_twelve_tables_play_without_one_new_widget(teacher):

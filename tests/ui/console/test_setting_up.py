@@ -1,5 +1,6 @@
 """The console before a lesson: the form, own workshops and the phone check."""
 
+from dataclasses import replace
 from urllib.parse import parse_qs, urlsplit
 
 from storydec.lesson import Holder, Mode, Role, steps
@@ -7,6 +8,7 @@ from storydec.locations import DATA
 from storydec.packs import pack_to_data
 from storydec.ui import phone_check
 from storydec.ui.console import check
+from storydec.ui.summaries import summarise
 from tests.conftest import GAMES
 from tests.consoles import ROOTS, html, press, unfold, words
 
@@ -54,7 +56,25 @@ def test_parties_play_on_the_projector(console):
     page.act(lambda: page.running.change(steps.start_play))
     lesson = page.running.lesson
     assert [len(table.places) for table in lesson.tables.values()] == [4]
-    assert lesson.path(Holder(Role.TABLE, 1)) in page.running.notes.links.value
+    assert "Speakers vote by showing fingers" in words(page.widget)
+    page.lessons.report_online("server", {lesson.id: [Holder(Role.TABLE, 1)]})
+    page.update()
+    assert "Waiting for 4 parties" in words(page.widget)
+
+
+def test_a_lesson_is_listed_by_its_name_and_how_far_it_came(console):
+    page = console()
+    page.form.name.value = " 2B "
+    page.form.start.click()
+    page.act(lambda: page.running.change(steps.start_play))
+    press(page.widget, "Stop now")
+    listed = summarise(page.lessons.listed()[0], page.t)
+    assert listed.title == "2B · The first council"
+    assert listed.details.endswith("6 tables · step 5 of 7 · stopped in round 1")
+
+    page.running.tabs.value = "class"
+    page.running.pane.name.value = "2C"
+    assert page.lessons.listed()[0].name == "2C"
 
 
 def test_a_teacher_copies_a_workshop_mends_it_and_finds_it_next_time(console):
@@ -73,7 +93,7 @@ def test_a_teacher_copies_a_workshop_mends_it_and_finds_it_next_time(console):
     page.act(lambda: form.upload.chosen({"2b.yaml.txt": copy.replace(b"minutes: 20", b"minutes: 25")}))
     assert "25 min" in words(form.plan)
     later = console()
-    later.form.workshop.label = "Your own: 2b"
+    later.form.workshop.label = "Your own: 2b · " + later.form.workshop.label.replace("45", "50")
     later.form.start.click()
     assert later.running.lesson.workshop.minutes == 50
 
@@ -91,9 +111,22 @@ def test_an_own_workshop_whose_pack_has_gone_says_so(console, lessons, drill_pac
     lessons.shelf.remove("pack", "ours")
     page.go(lang="en")
     assert "line 3: There is no pack “ours”" in words(page.widget)
+    lessons.shelf.put("pack", "Łęczyca", pack_to_data(drill_pack))
     page.form.start.click()
-    assert "no pack" in page.problem
+    assert "Choose from: standard, online, Łęczyca." in page.problem
     assert lessons.listed() == []
+
+
+def test_the_form_says_where_a_pack_does_not_suit_the_workshop(console, lessons, drill_pack):
+    modest = tuple(card for card in drill_pack.cards if 0 < card.cost.total < 6)
+    lessons.shelf.put("pack", "ours", pack_to_data(replace(drill_pack, cards=modest)))
+    page = console()
+    assert "stand in" not in words(page.widget)
+    page.form.pack.value = "ours"
+    assert "Others stand in" in words(page.widget)
+    assert "needs a card that nobody can afford" in words(page.widget)
+    page.form.workshop.value = "crisis-year"
+    assert "fewer crises" in words(page.widget)
 
 
 def test_a_pack_deleted_in_another_tab_is_not_taken_for_a_folder(console, lessons, drill_pack, monkeypatch):
@@ -139,8 +172,8 @@ def test_a_study_chosen_in_the_form_is_kept_and_sets_the_conditions(console):
     page = console()
     unfold(page.widget)
     page.act(lambda: page.form.study.picker.chosen({"veto.yaml": (DATA / "studies" / "veto.yaml").read_bytes()}))
-    page.form.study.class_number.value = 3
+    page.form.study.class_number.value = "3"
     page.go(lang="pl")
-    assert page.form.study.class_number.value == 3
+    assert page.form.study.class_number.value == "3"
     page.form.start.click()
     assert len(page.running.lesson.conditions) > 1

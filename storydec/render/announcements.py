@@ -1,0 +1,51 @@
+"""What a screen announces about its game: where to sit, who is who, and which rule has changed."""
+
+from storydec.game import Phase
+from storydec.i18n import Translator
+from storydec.lesson import Holder, Lesson, Play, Table, alias
+from storydec.lesson.activities.polls import rule_changes
+from storydec.lesson.one_screen import projected_table
+
+FINDING_A_SEAT = 90
+"""Seconds for which a latecomer is told where to go."""
+
+
+def announcements(lesson: Lesson, holder: Holder, play: Play, seat: int, t: Translator) -> list[str]:
+    """For a device at the game's table. Seat 0 is the table's shared screen."""
+    if play.stopped:
+        gathered = projected_table(lesson)
+        return [t("screens.gathered")] if gathered and gathered.number != play.table else []
+    said = _seating(lesson, holder.number, play, seat, t) if seat and play.latecomers else []
+    state = play.game.state
+    if state.round == 1:
+        if not seat and lesson.is_class and state.phase is Phase.VOTE:
+            roles = [f"{n}.\xa0{t.name(one)}" for n, one in enumerate(play.game.setup.characters, 1)]
+            said.append(t("screens.roles", roles=", ".join(roles)))
+        if play.number > 1:
+            said += changed_rules(lesson, lesson.table(play.table), t)
+    return said
+
+
+def changed_rules(lesson: Lesson, table: Table, t: Translator) -> list[str]:
+    """Those of the changes that a class can vote for which set the table's game apart from its last."""
+    plays = [play for play in table.plays if not play.practice]
+    if len(plays) < 2 or plays[-1] is not table.play or not plays[-1].live:
+        return []
+    before, now = (play.game.setup.rules for play in plays[-2:])
+    return [
+        t("screens.new_rule", rule=t(f"polls.rule.{name}"))
+        for name, switches in rule_changes(lesson, plays[-2].number).items()
+        if now.switched(switches) == now and before.switched(switches) != before
+    ]
+
+
+def _seating(lesson: Lesson, student: int, play: Play, seat: int, t: Translator) -> list[str]:
+    """A latecomer is told the table, and both they and whoever had the seat that they now share it."""
+    late = [number for number, clock in play.latecomers.items() if lesson.clock < clock + FINDING_A_SEAT]
+    sitting = [one.number for one in lesson.at_seat(play.table, seat)] if late else []
+    if not set(late) & set(sitting):
+        return []
+    words = [t("screens.sit_at", who=alias(lesson.id, student, t.language), n=play.table)] if student in late else []
+    if others := [alias(lesson.id, number, t.language) for number in sitting if number != student]:
+        words.append(t("screens.sharing", who=t.join(others)))
+    return [" ".join(words)]

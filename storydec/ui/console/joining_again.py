@@ -1,0 +1,69 @@
+"""Going on with a class whose devices are gone, as they are a week later."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from ipywidgets import HTML, Box
+
+from storydec.lesson import Draft, Mode, one_screen, rejoining, steps
+from storydec.ui.console.parts import draw, offer
+from storydec.ui.controls import set_visible, styled
+
+if TYPE_CHECKING:
+    from storydec.ui.console.running import Running
+
+ANOTHER_DAY = 2 * 3600
+"""Seconds since the last move after which a class is taken to have been away."""
+
+
+class JoiningAgain:
+    """Its widget is a notice, in view while the class joins again or looks as if it should."""
+
+    def __init__(self, run: "Running") -> None:
+        self.run = run
+        self.words = HTML()
+        self.button = run.page.button(run.t("console.again.call"), self.call_roll, "primary")
+        self.widget = styled(Box([self.words, self.button]), "joining-again", "notice", "small")
+
+    def refresh(self) -> None:
+        run, lesson = self.run, self.run.lesson
+        playing = any(table.play and table.play.live for table in lesson.tables.values())
+        advised = playing and not lesson.rejoining and self._most_are_gone()
+        set_visible(self.widget, lesson.rejoining or advised)
+        offer(self.button, advised)
+        own = any(table.mode is Mode.OWN for table in lesson.tables.values())
+        state = "advice" if advised else "own" if own else "shared"
+        draw(self.words, run.page, "lesson.alert", run.t(f"console.again.{state}"), "")
+
+    def call_roll(self) -> None:
+        self.run.change(rejoining.call_roll, self.run.online)
+        self.run.open_table(0)
+
+    def resume(self) -> None:
+        self.begin(steps.resume)
+
+    def begin(self, games: Callable[[Draft], object]) -> None:
+        """Put games on the tables, and call the roll if nobody is there or it is another day.
+
+        Within one lesson, sleeping phones are no reason to: they come back by themselves.
+        """
+        statuses, plays = self._statuses(), self.run.lesson.plays
+        played = max([play.log[-1].stamp.at if play.log else play.dealt.at for play in plays], default=0)
+
+        def change(draft: Draft) -> None:
+            games(draft)
+            if {"offline", "empty"} & set(statuses) and ("here" not in statuses or draft.now - played > ANOTHER_DAY):
+                rejoining.call_roll(draft, self.run.online)
+
+        self.run.change(change)
+        self.run.open_table(0)
+
+    def _statuses(self) -> list[str]:
+        """Of every seat that is played on a device of the students'."""
+        run = self.run
+        tables = [table for table in one_screen.tables_in_use(run.lesson) if table.mode is not Mode.PARTIES]
+        return [sitter.status for table in tables for sitter in run.standings[table.number].sitters]
+
+    def _most_are_gone(self) -> bool:
+        statuses = self._statuses()
+        return statuses.count("offline") > statuses.count("here")

@@ -1,0 +1,70 @@
+"""A class that comes back another day, on its old devices and on new ones."""
+
+import pytest
+
+from storydec.lesson import Refused, one_screen, rejoining, seating, steps
+from storydec.lesson.study.participants import Participant, Roll
+from tests.classroom import Classroom
+from tests.scenes import student
+
+
+@pytest.fixture
+def room(tmp_path):
+    """Two tables of three, of whom only the first student is still connected."""
+    room = Classroom(tmp_path / "db", 6, table_size=3).start()
+    room.teacher(seating.open_door, False)
+    room.teacher(rejoining.call_roll, {student(1)})
+    yield room
+    room.lessons.close()
+
+
+def test_old_devices_get_their_seats_and_new_ones_choose_or_are_given_one(room):
+    room.teacher(seating.arrive, 5)
+    room.join(4)
+    room.send(7, "sit", table=2, seat=3)
+    assert room.seating() == [[[1], "", ""], ["", [5], [7]]]
+
+    room.teacher(steps.pause, False)
+
+    assert room.seating() == [[[1], [8], [9]], [[10], [5], [7]]]
+    assert [one.number for one in room.lesson.present] == [1, 5, 7, 8, 9, 10]
+    assert room.game.waiting_for == (1, 2, 3)
+
+
+@pytest.mark.parametrize(("table", "seat"), [(1, 1), (3, 1), ("1", 2), (None, []), (1.0, 2), (True, 2)])
+def test_only_a_free_seat_can_be_chosen(room, table, seat):
+    with pytest.raises(Refused, match="not free"):
+        room.send(room.join().number, "sit", table=table, seat=seat)
+
+
+def test_a_device_that_was_taken_for_missing_is_back_once_it_asks_for_a_language(room):
+    room.send(2, "language", language="pl")
+    assert room.seating()[0] == [[1], [2], ""]
+
+
+def test_a_seated_student_cannot_take_another_seat(room):
+    with pytest.raises(Refused, match="a seat already"):
+        room.send(1, "sit", table=2, seat=1)
+
+
+def test_empty_seats_hold_nobody_up_and_are_kept_for_latecomers(room):
+    room.teacher(steps.pause, False)
+    assert (room.game.waiting_for, room.lesson.table(2).play.live) == ((1,), False)
+
+    room.teacher(seating.arrive, 3)
+    room.join()
+
+    assert (room.seating()[0], room.game.waiting_for) == ([[1], [7], [3]], (1, 2, 3))
+
+
+def test_a_newcomer_takes_the_seat_but_is_another_person_to_a_study(room):
+    room.send(room.join().number, "sit", table=1, seat=2)
+    assert Roll(room.lesson).in_game(room.play)[2] == [Participant(2), Participant(7)]
+
+
+@pytest.mark.parametrize("table", [1, 2])
+def test_on_one_screen_parties_take_the_seats_and_tables_that_stayed_empty(room, table):
+    room.teacher(steps.pause, False)
+    room.teacher(one_screen.gather, table)
+    play = room.lesson.table(table).play
+    assert (play.live, play.game.waiting_for) == (True, (1, 2, 3))
