@@ -3,6 +3,7 @@
 import itertools
 import random
 import time
+from dataclasses import replace
 
 import pytest
 
@@ -73,6 +74,15 @@ def test_a_teachers_own_pack_can_be_played(table, lessons, drill_pack):
     page = table(pack="Our town")
     page.form.start.click()
     assert page.lessons.get(page.lesson_id).pack.cards == drill_pack.cards
+
+
+def test_a_pack_of_three_characters_seats_five(table, lessons, drill_pack):
+    lessons.shelf.put("pack", "Ours", pack_to_data(replace(drill_pack, characters=drill_pack.characters[:3])))
+    page = table(pack="Ours")
+    page.form.players.value = 5
+    assert not page.problem
+    page.form.start.click()
+    assert len(page.lessons.get(page.lesson_id).plays[0].game.state.seats) == 5
 
 
 def test_a_move_is_stored_refused_or_undone(table, lessons):
