@@ -111,5 +111,8 @@ def resize(page, size):
     page.evaluate("""async () => {
       const frame = () => new Promise(requestAnimationFrame);
       const look = () => [...document.querySelectorAll(".main-svg")].map((one) => one.getBoundingClientRect().width);
-      for (let still = 0, seen; still < 6; await frame()) [still, seen] = [String(look()) === seen ? still + 1 : 0, String(look())];
+      for (let still = 0, seen; still < 6; await frame()) {
+        still = String(look()) === seen ? still + 1 : 0;
+        seen = String(look());
+      }
     }""")
