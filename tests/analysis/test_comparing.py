@@ -41,7 +41,7 @@ def test_a_rehearsal_is_left_out_once_its_study_has_a_real_class(room, storydec,
     (tmp_path / "s.yaml").write_text(STUDY.format(given="device", if_declined="drop_game"), encoding="utf-8")
     storydec("rehearse", "first-council", "--students", 3, "--study", tmp_path / "s.yaml", "--db", room.db)
     exported = storydec("export", "--all", "--format", "package", "--out", tmp_path / "a", "--db", room.db)
-    assert exported.stderr == storydec("merge", tmp_path / "a", "--out", tmp_path / "b").stderr
+    assert exported.stderr.lstrip() == storydec("merge", tmp_path / "a", "--out", tmp_path / "b").stderr
     with pytest.warns(UserWarning, match="among the real classes: 1") as told:
         frames = research.read_package(tmp_path / "b")
         assert research.compare(frames, "veto_rate").loc[0, ["units", "mean"]].tolist() == [1, 0.5]

@@ -388,4 +388,4 @@ def test_every_address_lies_under_the_base(lessons):
 
 def test_each_picture_that_a_step_may_ask_for_is_its_own(lessons):
     shown = [screens.regions(a_class(lessons, step=TALK, picture=name), PROJECTOR, "pl") for name in PICTURES]
-    assert len({regions["picture"].partition(">")[2] for regions in shown}) == len(PICTURES)
+    assert len({str(regions["picture"]).partition(">")[2] for regions in shown}) == len(PICTURES)
