@@ -45,7 +45,7 @@ def test_a_rehearsal_is_left_out_once_its_study_has_a_real_class(room, storydec,
     with pytest.warns(UserWarning, match="among the real classes: 1") as told:
         frames = research.read_package(tmp_path / "b")
         assert research.compare(frames, "veto_rate").loc[0, ["units", "mean"]].tolist() == [1, 0.5]
-    assert {f"{warning.message}\n" for warning in told} == {exported.stderr}
+    assert {f"{warning.message}\n" for warning in told} == {exported.stderr.lstrip()}
     assert research.concession_chart(frames).data == research.concession_chart(frames_of([room.lesson])).data
     assert sorted(research.measures.by_game(frames)["played_by_bots"]) == [False, False, True]
 
