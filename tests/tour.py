@@ -172,7 +172,7 @@ class Tour:
     def debrief(self):
         lesson = self.lessons.get(sample_lesson(self.lessons, self.language))
         teacher = self._notebook("debrief", lesson=lesson.id, slide="prestige")
-        teacher.locator(".scatterlayer").wait_for(state="attached")
+        teacher.locator(".chart .scatterlayer").wait_for(state="attached")
         yield "debrief-notes", teacher
         self._tab(teacher, "debrief.view.log").locator(".log-entry").wait_for()
         yield "debrief-log", teacher

@@ -80,7 +80,7 @@ def take(server, browser, lessons):
     browser.close_pages()
 
     page = browser.notebook(server, "debrief", lesson="sample", slide="prestige", lang="en")
-    page.wait_for_selector(".scatterlayer .trace", state="attached")
+    page.wait_for_selector(".chart .scatterlayer .trace", state="attached")
     save(page, "debrief")
     browser.close_pages()
 

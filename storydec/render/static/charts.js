@@ -7,8 +7,10 @@
   const LEAST_WIDTH = 480;
   const LEAST_PANEL_WIDTH = 165;
   const LEAST_WIDTH_WITH_SLANTED_TITLES = 700;
+  const WARM_UP_MS = 300;
   let shared;
   let plotly;
+  let warming;
 
   function loadPlotly() {
     return (plotly ??= new Promise((resolve, reject) => {
@@ -26,6 +28,18 @@
     }));
   }
 
+  // Plotly's first chart takes twice as long as any other, so a page that shows none yet draws one out of sight.
+  async function warmUp(Plotly) {
+    if (document.querySelector(".js-plotly-plot")) return;
+    const sheet = document.body.appendChild(document.createElement("div"));
+    sheet.style.cssText = "position: fixed; visibility: hidden";
+    const traces = ["scatter", "bar"].map((type) => ({ type, y: [1, 2], text: ["<b>1</b>", "2"] }));
+    const layout = { width: 300, height: 300, xaxis: { automargin: true }, annotations: [{ text: "1" }], shapes: [{ type: "line" }] };
+    await Plotly.newPlot(sheet, traces, layout, { displayModeBar: false });
+    Plotly.purge(sheet);
+    sheet.remove();
+  }
+
   function extension({ Widget }) {
     class Chart extends Widget {
       async renderModel(model) {
@@ -40,6 +54,7 @@
         this.observer?.disconnect();
         this.observer = new ResizeObserver(() => requestAnimationFrame(() => this.draw()));
         this.observer.observe(this.node);
+        warming ??= setTimeout(() => warmUp(this.Plotly), WARM_UP_MS);
       }
 
       async draw() {
