@@ -232,7 +232,7 @@ def mark_absent(draft: Draft, table: int, seat: int, absent: bool = True) -> Non
 def _reissue(draft: Draft) -> Holder:
     """Replace the oldest link that never connected or had a seat, so that idle joining cannot lock a class out."""
     noted = list(draft.lesson.noted(StudentSet))
-    used = {record.student for _, record in noted if record.table}
+    used = {record.student for _, record in noted if record.table or record.arrived}
     given = {record.student: stamp.at for stamp, record in noted if record.student not in used}
     oldest = min(given, key=lambda number: given[number], default=0)
     if not oldest or draft.now - given[oldest] < UNUSED_AFTER:

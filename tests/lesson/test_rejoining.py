@@ -2,7 +2,7 @@
 
 import pytest
 
-from storydec.lesson import Refused, one_screen, rejoining, seating, steps
+from storydec.lesson import GUEST, Refused, one_screen, rejoining, seating, steps
 from storydec.lesson.study.participants import Participant, Roll
 from tests.classroom import Classroom
 from tests.scenes import student
@@ -68,3 +68,14 @@ def test_on_one_screen_parties_take_the_seats_and_tables_that_stayed_empty(room,
     room.teacher(one_screen.gather, table)
     play = room.lesson.table(table).play
     assert (play.live, play.game.waiting_for) == (True, (1, 2, 3))
+
+
+def test_a_device_that_is_choosing_its_seat_keeps_its_link_when_links_run_out(room):
+    choosing = room.join().holder
+    room.teacher(lambda draft: [seating.admit(draft, GUEST) for _ in range(105)])
+    link = room.lesson.path(choosing)
+    room.now += seating.UNUSED_AFTER
+
+    room.teacher(seating.admit, GUEST)
+
+    assert room.lesson.path(choosing) == link
