@@ -105,3 +105,9 @@ class Workshop:
 
 ONE_TABLE = Workshop(id="table", title={}, steps=[Step(kind=StepKind.PLAY)])
 """The plan of a game played outside any class: play, with no clock."""
+
+
+def paragraphs(say: str) -> list[tuple[str, bool]]:
+    """Of a teacher's notes, each with whether it is to be said aloud, as one in quotation marks is."""
+    parts = [" ".join(part.split()) for part in say.split("\n\n")]
+    return [(part, part.startswith(("“", "„", '"', "«"))) for part in parts if part]

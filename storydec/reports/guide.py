@@ -5,21 +5,18 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from storydec import render
-from storydec.game import Rules, Tokens
+from storydec.game import MAX_PLAYERS, MIN_PLAYERS, Rules, Tokens
 from storydec.i18n import Translator, translator
 from storydec.lesson import Step, Workshop
-from storydec.lesson.workshop import COMPETENCES
+from storydec.lesson.workshop import COMPETENCES, paragraphs
 from storydec.render.sentences import tokens_text
 from storydec.render.templating import clock
-
-_QUOTATION_MARKS = ("“", "„", '"')
 
 
 class _Planned(NamedTuple):
     step: Step
     begins: str
     notes: list[tuple[str, bool]]
-    """Each paragraph, and whether it is speech."""
     rules: list[str]
 
 
@@ -28,7 +25,7 @@ def guide_html(workshop: Workshop, language: str, *, script: str = "") -> str:
     t = translator(language)
     begins = accumulate([step.minutes for step in workshop.steps], initial=0.0)
     plan = [
-        _Planned(step, clock(round(60 * minute)), _notes(t.pick(step.say)), list(_rules(workshop, step, t)))
+        _Planned(step, clock(round(60 * minute)), paragraphs(t.pick(step.say)), list(_rules(workshop, step, t)))
         for step, minute in zip(workshop.steps, begins, strict=False)
     ]
     page = render.html("guide/guide.html", language, workshop=workshop, plan=plan, groups=COMPETENCES, script=script)
@@ -39,7 +36,7 @@ def switch_sentences(switches: Mapping[str, Any], rules: Rules, t: Translator) -
     """Some of the switches of `rules`, in words."""
     for name, value in switches.items():
         if name == "max_votes" and value:
-            rounds = " / ".join(str(rules.at_table(players).max_rounds) for players in range(3, 7))
+            rounds = " / ".join(str(rules.at_table(n).max_rounds) for n in range(MIN_PLAYERS, MAX_PLAYERS + 1))
             yield t("guide.rule.max_votes", rounds=rounds)
         elif type(value) is int and value and t.has(f"guide.rule.{name}"):
             yield t(f"guide.rule.{name}", n=value)
@@ -47,11 +44,6 @@ def switch_sentences(switches: Mapping[str, Any], rules: Rules, t: Translator) -
             yield t(key)
         else:
             yield f"{name}: {value}."
-
-
-def _notes(say: str) -> list[tuple[str, bool]]:
-    paragraphs = [" ".join(part.split()) for part in say.split("\n\n")]
-    return [(part, part.startswith(_QUOTATION_MARKS)) for part in paragraphs if part]
 
 
 def _rules(workshop: Workshop, step: Step, t: Translator) -> Iterator[str]:

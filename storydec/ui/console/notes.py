@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from ipywidgets import HTML
 
 from storydec.lesson import PROJECTOR, Mode, StepKind, one_screen
+from storydec.lesson.workshop import paragraphs
 from storydec.ui.console.network import spoken
 from storydec.ui.console.parts import draw
 from storydec.ui.console.study_note import StudyNote
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
 
 PROJECTOR_WINDOW, DEBRIEF_WINDOW = "storydec-projector", "storydec-debrief"
 """Named, so that a link reuses the window that the teacher has dragged to the big screen."""
-_QUOTES = ("“", "„", '"', "«")
 
 
 class Notes:
@@ -39,15 +39,15 @@ class Notes:
         set_visible(self.joining, own)
 
         self.study.refresh()
-        notes = [words.strip() for words in run.t.pick(lesson.step.say).split("\n\n") if words.strip()]
+        notes = paragraphs(run.t.pick(lesson.step.say))
         if lobby and not own:
             # A workshop's words are written for a device each.
-            notes = run.t(f"console.mode.lobby.{'parties' if projected else 'shared'}").split("\n\n")
+            notes = paragraphs(run.t(f"console.mode.lobby.{'parties' if projected else 'shared'}"))
         elif lesson.rejoining:
-            notes = [run.t("console.again.say")] if own else []
+            notes = paragraphs(run.t("console.again.say")) if own else []
         elif projected and run.t.has(key := f"console.mode.parties_note.{lesson.step.kind}"):
-            notes += run.t(key).split("\n\n")
-        draw(self.words, page, "lesson.notes", tuple([(words, words.startswith(_QUOTES)) for words in notes]))
+            notes += paragraphs(run.t(key))
+        draw(self.words, page, "lesson.notes", tuple(notes))
         set_visible(self.words, bool(notes))
 
     def _links(self) -> tuple[tuple[str, str, str, bool], ...]:
