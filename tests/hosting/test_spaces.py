@@ -1,5 +1,6 @@
 """Two teachers and a researcher on one hosted server, of two processes on PostgreSQL."""
 
+import html
 import io
 import json
 import re
@@ -233,7 +234,9 @@ def test_a_researcher_gets_the_consented_data_of_her_study_alone(school, drill_p
     a_namesake = study_class(db, drill_pack, ADA, small_study(if_declined="keep_moves"))
 
     assert get("").headers["Location"] == "/study"
-    assert "2 lessons so far" in get("study").text
+    page = get("study").text
+    assert "2 lessons so far" in page
+    assert StoryDecError("export.caution.numbers_repeat", numbers="1").text() in html.unescape(page)
     package, games = exported("format=package"), exported("format=games")
     assert school.in_study in package and school.in_study in games and no_consent not in games
     assert not [id for id in (a_strangers, a_namesake, school.lesson.id) if id in package + games]

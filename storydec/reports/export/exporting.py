@@ -1,5 +1,6 @@
 """The one way that lessons leave as data: through consent, into a format."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
 from pathlib import Path
@@ -74,6 +75,13 @@ def write_export(
     with staged_file(out, ".xlsx") if format == "xlsx" else staged_folder(out) as path:
         import_module(f"{__package__}.{format}").write(feed, path)
     return feed.exported
+
+
+def cautions_before_export(lessons: Iterable[Lesson]) -> list[StoryDecError]:
+    """Those that an export would give, with nothing written."""
+    feed = Feed(lessons, False, "en", lambda tables: None)
+    deque(feed, maxlen=0)
+    return feed.exported.cautions
 
 
 def export_file(

@@ -42,7 +42,16 @@ class ResearcherHandler(KeyedHandler):
 class StudyPage(ResearcherHandler):
     async def get(self) -> None:
         ids = await asyncio.wrap_future(_EXPORTER.submit(granted_lessons, self.lessons, self.grant))
-        self.show("server/study.html", grant=self.grant, name=self.key.name, lessons=len(ids), formats=OFFERED)
+        cautions = await asyncio.wrap_future(_EXPORTER.submit(self._cautions, ids))
+        facts = {"lessons": len(ids), "cautions": cautions, "formats": OFFERED}
+        self.show("server/study.html", grant=self.grant, name=self.key.name, **facts)
+
+    def _cautions(self, ids: list[str]) -> list[str]:
+        from storydec.analysis.tidy.sources import Selection
+        from storydec.reports.export.exporting import cautions_before_export
+
+        found = cautions_before_export(Selection([self.lessons], ids)) if ids else []
+        return [caution.text(self.language) for caution in found]
 
 
 class StudyData(ResearcherHandler):
