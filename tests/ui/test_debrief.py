@@ -3,12 +3,14 @@ import re
 import pytest
 
 from storydec.lesson import new_game, new_lesson, rehearsing, respond, steps
-from storydec.lesson.activities import showing
+from storydec.lesson.activities import polls, showing
 from storydec.lesson.playing import make_move
 from storydec.lesson.workshop_file import load_workshop
 from storydec.ui import Debrief
 from storydec.ui.controls import descendants
+from tests.consoles import html
 from tests.scenes import student
+from tests.studies import StudyRoom, small_study
 from tests.worked_game import AUCTION, CALM, CLOSE, CRISIS, DEBRIEF, PLAY, STORMY, lesson_of
 
 
@@ -171,6 +173,7 @@ def test_from_a_veto_to_its_recount_its_simulation_and_a_fork_for_the_class(less
     press(page, "The class plays on")
     assert "Tables 1 and 2 get the game of table 1 as it stood in round 2." in page.log.question.words.value
     assert "little left to play" in page.log.question.words.value
+    assert "study" not in page.log.question.words.value
     assert len(lessons.get(lesson.id).plays) == 2
     press(page, "Deal this game")
     forks = lessons.get(lesson.id).plays[2:]
@@ -192,6 +195,26 @@ def test_the_question_before_a_fork_names_the_tables_left_out_and_lapses_with_it
     page.log.fork.click()
     question.yes.click()
     assert [play.table for play in lessons.get(lesson.id).plays[before:]] == [1, 2]
+
+
+def test_in_a_study_a_fork_and_a_change_of_rule_say_that_their_games_leave_it(tmp_path, drill_pack, debrief):
+    room = StudyRoom(tmp_path / "lessons.sqlite3", drill_pack, small_study())
+    room.start()
+    room.first_vote()
+    room.change(steps.next_step)
+    page = debrief(room.lesson)
+    page.open_log()
+    page.log.fork.click()
+    assert "The new games will belong to no condition" in page.log.question.words.value
+
+    for winner, warned in (("keep", False), ("ruin", True)):
+        room.change(polls.count_hands, "rule", 1, {winner: 3})
+        room.change(polls.close_poll, "rule", 1)
+        page.update()
+        page.presenter.poll.show("rule")
+        assert ("After a change of rules" in html(page.presenter.poll.widget)) is warned
+        room.change(polls.close_poll, "rule", 1, False)
+    room.lessons.close()
 
 
 def test_the_page_shows_its_time_and_the_way_on_and_keeps_its_place_afterwards(lessons, lesson, debrief):

@@ -65,6 +65,8 @@ class Afterwards:
         words = [t("console.ask.again")]
         if rule != "keep":
             words.append(t("screens.new_rule", rule=t(f"polls.rule.{rule}")))
+            if run.lesson.conditions:
+                words.append(t("research.note.new_rule"))
         deal = partial(polls.play_with_rule, deal=self._voted[0], choice=rule)
         run.question.ask("\n\n".join(words), t("console.after.again"), partial(run.joining_again.begin, deal))
 

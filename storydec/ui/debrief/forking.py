@@ -38,6 +38,7 @@ class ForkQuestion:
             self._of_tables("idle", idle) if idle else "",
             t("debrief.fork.left", n=left) if left else t("debrief.fork.nothing_left"),
             t("debrief.fork.way_back"),
+            t("research.note.fork") if page.lesson.conditions else "",
         ]
         self.words.value = str(render.html("debrief/fork.html", t.language, lines=lines))
         self._asked = play.id, decision.moves_before

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from ipywidgets import BoundedIntText, Button, Widget
 
 from storydec.lesson.activities import polls
-from storydec.ui.controls import discard, heading, panel, set_visible, styled
+from storydec.ui.controls import discard, heading, panel, set_visible, styled, text
 
 if TYPE_CHECKING:
     from storydec.ui.debrief.page import Debrief
@@ -43,9 +43,11 @@ class PollDesk:
     def _controls(self, choices: list[str], winners: list[str], *, closed: bool) -> list[Widget]:
         page, t = self.page, self.page.t
         self.rules = [page.button(self._play_label(rule), partial(self._play, rule), "primary") for rule in winners]
+        leaves_study = page.lesson.conditions and set(winners) - {"keep"}
+        play = [text(t("research.note.new_rule"), "notice"), *self.rules] if leaves_study else self.rules
         if closed:
             self.hands = {}
-            return [*self.rules, page.button(t("debrief.reopen"), partial(self._change, closed=False))]
+            return [*play, page.button(t("debrief.reopen"), partial(self._change, closed=False))]
         raised = polls.hands(page.lesson, self.poll, page.deal)
         self.hands = {
             choice: BoundedIntText(
@@ -55,7 +57,7 @@ class PollDesk:
         }
         for field in self.hands.values():
             page.on_change(field, self._count)
-        return [*self.rules, heading(t("debrief.hands"), 3), *self.hands.values()]
+        return [*play, heading(t("debrief.hands"), 3), *self.hands.values()]
 
     def _play_label(self, rule: str) -> str:
         t = self.page.t

@@ -12,11 +12,13 @@ from storydec import bots
 from storydec.lesson import Role, StepKind, alias, respond, seating, talking, ticking
 from storydec.lesson.activities import polls, showing
 from storydec.lesson.playing import make_move
+from storydec.lesson.study import enrol_in_study
 from storydec.store import StoreError
 from storydec.ui.console import bar
 from storydec.ui.console.running import PANES
 from tests.consoles import buttons, html, press, unfold, words
 from tests.scenes import student
+from tests.studies import small_study
 
 
 def test_the_big_button_walks_the_whole_workshop_and_asks_before_stopping_games(console):
@@ -245,3 +247,12 @@ def test_a_repeated_text_does_not_push_a_rude_one_from_under_the_tiles(teacher):
         class_.room.teacher(respond, student(1), {"id": f"c{n}", "do": "chat", "text": text})
     class_.page.update()
     assert [line.typed.text for line in class_.run.pane.texts.lines.values()] == ["Park", "Rude"]
+
+
+@pytest.mark.parametrize(("rule", "warned"), [("keep", False), ("ruin", True)])
+def test_a_change_of_rule_in_a_study_says_that_its_games_leave_the_study(teacher, rule, warned):
+    class_ = teacher(prepare=lambda draft: enrol_in_study(draft, small_study(), 1))
+    afterwards = class_.tab("afterwards")
+    afterwards.rules.value = rule
+    press(afterwards.widget, "Play again")
+    assert ("belong to no condition" in words(class_.widget)) is warned
