@@ -19,7 +19,7 @@ class Listing(NamedTuple):
     tables: int
     seats: int
     round: int
-    """The furthest that a table's latest game has come; 0 before any game."""
+    """The furthest that an unfinished game has come, or else any; 0 before any game."""
     finished: bool
     rehearsal: bool
     name: str = ""
@@ -33,14 +33,15 @@ class Listing(NamedTuple):
 def summary_of(lesson: Lesson) -> str:
     tables = list(lesson.tables.values())
     plays = [play for table in tables if (play := table.play) and not play.practice]
+    unfinished = [play for play in plays if not play.game.outcome]
     return _as_json(
         tuple((lesson.workshop.title or lesson.pack.board(lesson.board).name).items()),
         is_class=lesson.is_class,
         city="" if lesson.is_class or not tables else tables[0].city,
         tables=len(tables),
         seats=sum([len(table.places) for table in tables]),
-        round=max([play.game.state.round for play in plays], default=0),
-        finished=bool(plays) and all(play.game.outcome for play in plays),
+        round=max([play.game.state.round for play in unfinished or plays], default=0),
+        finished=bool(plays) and not unfinished,
         rehearsal=lesson.rehearsal,
         name=lesson.name,
         stopped=not any(play.live for play in plays),

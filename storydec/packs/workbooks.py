@@ -40,9 +40,8 @@ def read_workbook(file: str, data: bytes) -> list[Sheet]:
             sheets = [_read_sheet(file, sheet, formulas[sheet.title]) for sheet in values.worksheets]
     except StoryDecError:
         raise
-    except (
-        Exception
-    ) as error:  # A damaged workbook fails in openpyxl, the archive or the XML parser, each in its own ways.
+    except Exception as error:
+        # A damaged workbook fails in openpyxl, the archive or the XML parser, each in its own ways.
         raise fault("not_workbook") from error
     kept = [sheet for sheet in sheets if sheet.rows or meaning("tables", sheet.name)]
     return kept or [Sheet(file, PurePath(file).stem, {})]

@@ -2,12 +2,13 @@
 
 from storydec.game import Phase
 from storydec.i18n import Translator
-from storydec.lesson import Holder, Lesson, Play, Table, alias
+from storydec.lesson import Holder, Lesson, Mode, Play, Table, alias
 from storydec.lesson.activities.polls import rule_changes
-from storydec.lesson.one_screen import projected_table
+from storydec.lesson.one_screen import Gathered, projected_table
 
 FINDING_A_SEAT = 90
 """Seconds for which a latecomer is told where to go."""
+FORMING_PARTIES = 120
 
 
 def announcements(lesson: Lesson, holder: Holder, play: Play, seat: int, t: Translator) -> list[str]:
@@ -16,9 +17,11 @@ def announcements(lesson: Lesson, holder: Holder, play: Play, seat: int, t: Tran
         gathered = projected_table(lesson)
         return [t("screens.gathered")] if gathered and gathered.number != play.table else []
     said = _seating(lesson, holder.number, play, seat, t) if seat and play.latecomers else []
-    state = play.game.state
+    state, is_projected = play.game.state, lesson.table(play.table).mode is Mode.PARTIES
+    if is_projected and any(lesson.clock < stamp.clock + FORMING_PARTIES for stamp, _ in lesson.noted(Gathered)):
+        said.append(t("screens.form_parties", n=len(state.seats)))
     if state.round == 1:
-        if not seat and lesson.is_class and state.phase is Phase.VOTE:
+        if not (seat or is_projected) and lesson.is_class and state.phase is Phase.VOTE:
             roles = [f"{n}.\xa0{t.name(one)}" for n, one in enumerate(play.game.setup.characters, 1)]
             said.append(t("screens.roles", roles=", ".join(roles)))
         if play.number > 1:

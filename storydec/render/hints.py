@@ -15,6 +15,8 @@ def hint(lesson: Lesson, play: Play, view: View, seat: int, t: Translator) -> st
         return " ".join([*lines, *map(t.pick, lesson.step.show)])
     if view.phase is Phase.VOTE and view.round > 1:
         return _near_the_end(view, t)
+    if _has_failed(view):
+        return t("play.hint.failed")
     if not _is_first_of_its_kind(view):
         return ""
     if view.negotiation and view.negotiation.proposal:
@@ -27,6 +29,13 @@ def hint(lesson: Lesson, play: Play, view: View, seat: int, t: Translator) -> st
     if view.phase is Phase.VOTE and lesson.table(play.table).mode is Mode.PARTIES:
         return t("play.hint.vote_by_hand")
     return t(f"play.hint.{view.phase}")
+
+
+def _has_failed(view: View) -> bool:
+    """A proposal stays open until all have answered, even after a no that no yes can outweigh."""
+    if not (view.negotiation and (proposal := view.negotiation.proposal)):
+        return False
+    return any(view.rules.approval == "unanimous" or seat in proposal.terms.pay for seat in proposal.against)
 
 
 def _is_first_of_its_kind(view: View) -> bool:

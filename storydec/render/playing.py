@@ -35,7 +35,7 @@ class Prompt(NamedTuple):
 def play_regions(lesson: Lesson, table: Table, play: Play, seat: int, language: str) -> tuple[str, dict[str, str]]:
     """The layout's name, and the regions. Seat 0 is the table's shared screen."""
     t = translator(language)
-    players = _players(aliases_at(lesson, table, language), table.places)
+    players = _players(_names(lesson, table, t), table.places)
     view, shared = _tabletop(Same(play.game), players, table.city, language)
     if play.stopped and not view.outcome:
         prompt = Prompt(t("play.turn.stopped"))
@@ -67,6 +67,12 @@ def _draw(name: str, t: Translator, *facts: Hashable) -> Markup:
     return remembered("play/moves.html", name, t.language, *facts)
 
 
+def _names(lesson: Lesson, table: Table, t: Translator) -> tuple[tuple[str, ...], ...]:
+    if table.mode is Mode.PARTIES:
+        return tuple([(t("screens.party", n=seat),) for seat in table.seats])
+    return aliases_at(lesson, table, t.language)
+
+
 @lru_cache(maxsize=512)
 def _players(names: tuple[tuple[str, ...], ...], places: tuple[Place, ...]) -> tuple[Player, ...]:
     return tuple([Player(", ".join(sitting), bool(place.bot)) for sitting, place in zip(names, places, strict=True)])
@@ -79,6 +85,8 @@ def _tabletop(game: Same[Game], players: tuple[Player, ...], city: str, language
 
 
 def _ask_seat(table: Table, game: Game, public: View, seat: int, t: Translator) -> Prompt:
+    if table.mode is Mode.PARTIES:
+        return Prompt(t("play.turn.on_the_big_screen"))
     if public.seats[seat - 1].away:
         return Prompt(t("play.turn.away"))
     if table.place(seat).bot:
@@ -118,7 +126,8 @@ def _line(question: str, view: View, seat: int, t: Translator) -> str:
         return t(f"play.turn.{question}")
     if pay := proposal.terms.pay.get(seat):
         return t("play.turn.answer", tokens=tokens_text(pay, t.language))
-    return t("play.turn.answer_free")
+    nobody_helps = view.phase is Phase.EVENT and not proposal.terms.pay
+    return t("play.turn.answer_loss" if nobody_helps else "play.turn.answer_free")
 
 
 def _waiting(view: View, t: Translator) -> Prompt:

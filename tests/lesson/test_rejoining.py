@@ -4,8 +4,10 @@ import pytest
 
 from storydec.lesson import GUEST, Refused, one_screen, rejoining, seating, steps
 from storydec.lesson.study.participants import Participant, Roll
+from storydec.ui.research.progress import progress_of
 from tests.classroom import Classroom
 from tests.scenes import student
+from tests.studies import StudyRoom, small_study
 
 
 @pytest.fixture
@@ -79,3 +81,13 @@ def test_a_device_that_is_choosing_its_seat_keeps_its_link_when_links_run_out(ro
     room.teacher(seating.admit, GUEST)
 
     assert room.lesson.path(choosing) == link
+
+
+def test_a_survey_does_not_wait_for_devices_that_never_came_back(tmp_path, drill_pack):
+    room = StudyRoom(tmp_path / "study", drill_pack, small_study())
+    room.everyone_agrees()
+    room.start()
+    room.change(rejoining.call_roll, {student(1), student(2)})
+    room.change(steps.pause, False)
+    assert progress_of(room.lesson, small_study()).asked == 2
+    room.lessons.close()

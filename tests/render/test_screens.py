@@ -134,7 +134,7 @@ def test_no_screen_but_the_voters_own_depends_on_a_hidden_vote_or_the_deck(lesso
     worlds = [after(Vote(1, 1), False), after(Vote(1, 2), True), after(Pass(1), False)]
     for holder in (student(2), TABLE, PROJECTOR):
         assert len({screens.page(world, holder, "en") for world in worlds}) == 1
-    assert len({screens.page(world, student(1), "en") for world in worlds}) == 3
+    assert len({screens.page(world, student(1), "en") for world in worlds}) == (1 if mode is Mode.PARTIES else 3)
 
 
 def test_no_step_shows_another_holders_link_or_the_teachers_notes(lessons):
@@ -269,6 +269,14 @@ def test_after_a_no_the_buyer_is_offered_a_concession_and_the_last_veto_has_a_fa
     assert "I want a share of the credit" in against
 
 
+def test_an_answer_to_a_crisis_says_what_is_at_stake_and_when_it_can_change_nothing(lessons):
+    lesson = a_class(lessons, 3, deck=("night-bus", "graffiti-wall", "flood"))
+    lesson = move(lessons, lesson, Vote(1, 2), Pass(2), Pass(3), Propose(1))
+    assert "the loss stays" in Screen(lesson, student(3)).text
+    assert "already sunk" not in Screen(lesson, student(3)).text
+    assert "already sunk" in Screen(move(lessons, lesson, Reject(2)), student(3)).text
+
+
 def test_only_reasons_that_could_be_true_are_offered(lessons):
     offer = Propose(1, {1: Tokens(2, 2), 2: Tokens(1, 0)}, effects={"freedom": 1})
     lesson = move(lessons, a_class(lessons, 3, deck=DECK), Vote(1, 1), Pass(2), Pass(3), offer)
@@ -321,6 +329,8 @@ def test_the_projector_holds_a_table_s_link_only_while_the_class_plays_on_it(les
     lesson = lessons.get(lesson.id)
     assert f'<iframe src="/{link}?lang=en"' in Screen(lesson, PROJECTOR).html
     assert "join a party" in Screen(lesson, student(4)).text
+    assert Screen(lesson, student(1)).moves == []
+    assert all(words in Screen(lesson, TABLE).text for words in ("Count off from 1 to 3", "Party 3"))
     lessons.change(lesson.id, steps.next_step)
     assert link not in Screen(lessons.get(lesson.id), PROJECTOR).html
 
@@ -335,7 +345,8 @@ def test_a_class_without_a_device_each_is_told_how_to_sit_and_who_is_who(lessons
     lessons.change(lesson.id, steps.start_play)
     lesson = lessons.get(lesson.id)
     second = lesson.table(1).play.game.setup.characters[1]
-    assert f"2. {second.name['en']}," in words_of(screens.regions(lesson, TABLE, "en")["notice"])
+    told = f"{second.name['en']} Party 2" if mode is Mode.PARTIES else f"2. {second.name['en']},"
+    assert told in words_of(Screen(lesson, TABLE).html)
 
 
 def test_a_latecomer_is_told_the_table_and_with_whom_they_share(lessons):

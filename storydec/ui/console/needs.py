@@ -86,11 +86,13 @@ def _sitter(lesson: Lesson, table: Table, seat: int, online: Set[Holder], t: Tra
     place, play = table.place(seat), table.play
     cast = play.game.setup.characters if play else ()
     character = cast[seat - 1] if seat <= len(cast) else None
-    students = [student for student in lesson.at_seat(table.number, seat) if student.arrived]
+    students = [one for one in lesson.at_seat(table.number, seat) if one.arrived and table.mode is not Mode.PARTIES]
     if place.bot or place.absent:
         status = "bot" if place.bot else "absent"
     elif Holder(Role.TABLE, table.number) in online or any(student.holder in online for student in students):
         status = "here"
+    elif table.mode is Mode.PARTIES and play and not play.live:
+        status = "here"  # The projector has left the game by itself.
     else:
         status = "offline" if students or (play and table.mode is not Mode.OWN) else "empty"
     name = " + ".join(alias(lesson.id, student.number, t.language) for student in students)

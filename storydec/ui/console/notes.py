@@ -6,6 +6,7 @@ from ipywidgets import HTML
 
 from storydec.lesson import PROJECTOR, Mode, StepKind, one_screen
 from storydec.lesson.workshop import paragraphs
+from storydec.render.announcements import changed_rules
 from storydec.ui.console.network import spoken
 from storydec.ui.console.parts import draw
 from storydec.ui.console.study_note import StudyNote
@@ -47,8 +48,15 @@ class Notes:
             notes = paragraphs(run.t("console.again.say")) if own else []
         elif projected and run.t.has(key := f"console.mode.parties_note.{lesson.step.kind}"):
             notes += paragraphs(run.t(key))
+        notes += paragraphs(self._reminder())
         draw(self.words, page, "lesson.notes", tuple(notes))
         set_visible(self.words, bool(notes))
+
+    def _reminder(self) -> str:
+        lesson, t = self.run.lesson, self.run.t
+        if lesson.step.kind is StepKind.DEBRIEF and lesson.texts:
+            return t("console.check_texts")
+        return " ".join(rule for one in one_screen.tables_in_use(lesson)[:1] for rule in changed_rules(lesson, one, t))
 
     def _links(self) -> tuple[tuple[str, str, str, bool], ...]:
         """Label, URL, window, and whether it is the thing to do now."""

@@ -5,7 +5,7 @@ from typing import Concatenate, ParamSpec, Protocol, TypeVar
 
 from ipywidgets import Box, ToggleButtons, Widget
 
-from storydec.lesson import Draft, Holder, Lesson, StepKind, one_screen, steps
+from storydec.lesson import Draft, Holder, Lesson, StepKind, one_screen, steps, ticking
 from storydec.ui.console.afterwards import Afterwards, DataPane
 from storydec.ui.console.bar import Bar
 from storydec.ui.console.check import PhonesPane
@@ -82,6 +82,7 @@ class Running:
 
         def gather(draft: Draft) -> None:
             one_screen.gather(draft, number)
+            ticking.set_timer(draft, 0)  # It would move for the parties while they are still forming.
             if draft.lesson.rejoining:
                 steps.pause(draft, False)
 

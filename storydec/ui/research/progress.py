@@ -16,7 +16,7 @@ class Progress(NamedTuple):
     awaits_record: bool
     """Whether anyone's consent waits for the teacher to record it."""
     asked: int
-    """How many are given the surveys."""
+    """How many are given the surveys. A device that did not come back another day is not."""
     sent: dict[str, int]
     """How many of them have sent each survey that the study has."""
     open: str | None
@@ -25,7 +25,7 @@ class Progress(NamedTuple):
 def progress_of(lesson: Lesson, study: Study) -> Progress:
     consents, people = Consents(lesson), Roll(lesson).everyone()
     unanswered = [one for one in people if consents.of(one) is Standing.UNANSWERED]
-    asked = {one for one in people if surveys.may_be_asked(consents, one)}
+    asked = {one for one in people if surveys.may_be_asked(consents, one) and one.student not in lesson.missing}
     return Progress(
         Counter(map(consents.of, people)),
         any(consents.recorded.get(one) is None and not answers_alone(lesson, one) for one in unanswered),
@@ -37,4 +37,5 @@ def progress_of(lesson: Lesson, study: Study) -> Progress:
 
 def study_state(lesson: Lesson) -> tuple[int, ...]:
     """Changes whenever consent, surveys or observers do. Moves change none of them, and are not among the notes."""
-    return len(lesson.notes), len(lesson.links), sum(len(table.plays) for table in lesson.tables.values())
+    games = sum(len(table.plays) for table in lesson.tables.values())
+    return len(lesson.notes), len(lesson.links), len(lesson.missing), games

@@ -6,10 +6,10 @@ import pytest
 
 from storydec import bots
 from storydec.game import Pass, Phase, Vote
-from storydec.lesson import TEACHER, Holder, Mode, Role, StepKind, alias, seating, steps
+from storydec.lesson import TEACHER, Holder, Mode, Role, StepKind, alias, seating, steps, talking, ticking
 from storydec.lesson.playing import make_move
 from tests.consoles import buttons, html, press, words
-from tests.scenes import student
+from tests.scenes import play_until, student
 
 
 def test_a_tile_shows_the_round_the_prestige_and_the_wait(teacher):
@@ -153,6 +153,26 @@ def test_in_mid_game_one_screen_keeps_the_other_games_and_deals_them_no_more(tea
     class_.room.teacher(steps.play_again)
     plays = class_.room.lesson.plays
     assert [(play.number, play.table, len(play.game.moves)) for play in plays] == [(1, 1, 1), (1, 2, 0), (2, 2, 0)]
+
+
+def test_one_screen_stops_the_timer_and_raises_no_alarm_once_play_is_over(teacher):
+    class_ = teacher()
+    class_.room.teacher(ticking.set_timer, 30)
+    class_.room.teacher(talking.name_city, 2, "Rude")
+    class_.desk(2).gather.click()
+    class_.run.question.yes.click()
+    assert class_.room.lesson.timer == 0
+    class_.room.teacher(steps.next_step)
+    class_.connect(but=range(1, 7))
+    assert "offline" not in words(class_.tile(2))
+    assert "hide anything rude" in words(class_.widget)
+
+
+def test_a_lesson_is_listed_at_the_round_of_its_unfinished_game(teacher):
+    room = teacher().room
+    room.teacher(play_until, 2, lambda _: False)
+    assert room.lesson.table(2).play.game.state.round > 1
+    assert [listing.round for listing in room.lessons.listed()] == [1]
 
 
 def test_a_dead_phone_shows_though_a_latecomer_shares_its_seat(teacher):
