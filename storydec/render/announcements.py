@@ -18,7 +18,7 @@ def announcements(lesson: Lesson, holder: Holder, play: Play, seat: int, t: Tran
         return [t("screens.gathered")] if gathered and gathered.number != play.table else []
     said = _seating(lesson, holder.number, play, seat, t) if seat and play.latecomers else []
     state, is_projected = play.game.state, lesson.table(play.table).mode is Mode.PARTIES
-    if is_projected and any(lesson.clock < stamp.clock + FORMING_PARTIES for stamp, _ in lesson.noted(Gathered)):
+    if is_projected and _has_just_gathered(lesson, play):
         said.append(t("screens.form_parties", n=len(state.seats)))
     if state.round == 1:
         if not (seat or is_projected) and lesson.is_class and state.phase is Phase.VOTE:
@@ -40,6 +40,12 @@ def changed_rules(lesson: Lesson, table: Table, t: Translator) -> list[str]:
         for name, switches in rule_changes(lesson, plays[-2].number).items()
         if now.switched(switches) == now and before.switched(switches) != before
     ]
+
+
+def _has_just_gathered(lesson: Lesson, play: Play) -> bool:
+    """In mid-game. Before a game, parties are formed in the lobby."""
+    stamps = [stamp for stamp, _ in lesson.noted(Gathered) if stamp.seq > play.dealt.seq]
+    return any(lesson.clock < stamp.clock + FORMING_PARTIES for stamp in stamps)
 
 
 def _seating(lesson: Lesson, student: int, play: Play, seat: int, t: Translator) -> list[str]:
