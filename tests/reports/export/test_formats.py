@@ -269,6 +269,12 @@ def test_a_resaved_package_still_counts_its_bots_and_merges_with_the_first_forma
     assert "played 1 of the 2 lessons" in (tmp_path / "merged" / "codebook.html").read_text(encoding="utf-8")
 
 
+def test_the_stored_package_with_polls_opens_whole():
+    data = research.read_package(Path(__file__).with_name("package-1-polls.zip"))
+    assert (len(data.moves), len(data.proposals), data.polls["answers"].sum()) == (9, 2, 6)
+    assert set(data.participants["consent_by"]) == {"device"}
+
+
 @pytest.mark.parametrize("folder", ["Klasa 2/", "Klasa 2\\"])
 def test_a_package_zipped_by_hand_on_any_system_is_read(room, export, tmp_path, folder):
     package = export(room, "package")
