@@ -96,7 +96,10 @@ def serious_findings(page):
 
     page.evaluate("document.getAnimations().forEach(a => a.effect.getTiming().iterations < Infinity && a.finish())")
     tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-    found = Axe().run(page, options={"runOnly": tags, "resultTypes": ["violations"]}).response["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    run = "async runOnly => (await axe.run({runOnly, resultTypes: ['violations']})).violations"
+    found = page.evaluate(run, tags)
     return [
         f"{violation['id']}: {node['html'][:200]} {node['failureSummary']}"
         for violation in found
@@ -111,7 +114,7 @@ def resize(page, size):
     page.evaluate("""async () => {
       const frame = () => new Promise(requestAnimationFrame);
       const look = () => [...document.querySelectorAll(".main-svg")].map((one) => one.getBoundingClientRect().width);
-      for (let still = 0, seen; still < 6; await frame()) {
+      for (let still = 0, seen; still < (look().length ? 6 : 1); await frame()) {
         still = String(look()) === seen ? still + 1 : 0;
         seen = String(look());
       }

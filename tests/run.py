@@ -64,7 +64,7 @@ def install_packages():
 
 def main(arguments):
     checks = [("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",)]
-    pytest = ("pytest", *(arguments or ("-q", "--numprocesses=3", "--dist=loadfile", "--durations=10")))
+    pytest = ("pytest", *(arguments or ("-q", "--numprocesses=2", "--dist=loadfile", "--durations=10")))
     with ThreadPoolExecutor() as meanwhile:
         programs = meanwhile.submit(install_programs)
         install_packages()

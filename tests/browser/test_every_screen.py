@@ -30,7 +30,7 @@ def test_no_screen_is_clipped_unstyled_untranslated_or_inaccessible(server, brow
         for name, page in getattr(Tour(server, browser, lessons, "pl"), part)():
             words = page.locator("body").inner_text()
             faults[name] = [f"In English: {run}" for run in english() if run in words]
-            for size in (PHONE, OLD_PROJECTOR, PROJECTOR):
+            for size in (PROJECTOR, OLD_PROJECTOR, PHONE):
                 resize(page, size)
                 faults[name] += [f"At {size}: {blemish}" for blemish in page.evaluate(BLEMISHES)]
             faults[name] += serious_findings(page)
@@ -45,3 +45,4 @@ def test_the_check_finds_each_kind_of_blemish(browser):
     kinds = {blemish.partition(":")[0] for blemish in page.evaluate(BLEMISHES)}
     assert kinds == {"Cut off", "Not styled", "Broken across lines", "The page scrolls sideways"}
     assert "Start the lesson" in english()
+    assert any(finding.startswith("html-has-lang") for finding in serious_findings(page))
