@@ -26,6 +26,7 @@ from storydec.reports.slides.slide import KINDS
 from storydec.ui.console.running import PANES
 from storydec.ui.studio.page import TABS
 from tests.browser.players import connected
+from tests.browsing import LAPTOP, resize
 from tests.scenes import TABLE, play_until, student, students_arrive
 
 SEEDS_OF_RARE_SLIDES = (0, 10)
@@ -260,6 +261,7 @@ class Tour:
         part.get_by_role("button", name=self.t(key), exact=True).first.click()
 
     def _tab(self, page, key):
+        resize(page, LAPTOP)  # On a phone the studio has a menu in place of its tabs.
         before = page.locator(".page-body").inner_text()
         button = page.locator(".widget-toggle-button").get_by_text(self.t(key), exact=True)
         if button.get_attribute("aria-pressed") != "true":
