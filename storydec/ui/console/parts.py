@@ -6,7 +6,8 @@ from typing import Any
 from ipywidgets import HTML, Accordion, Box, Widget
 
 from storydec.render.caching import remembered
-from storydec.ui.controls import column, panel, row, set_visible, styled, text
+from storydec.ui.confirmation import Confirmation
+from storydec.ui.controls import column, panel, set_visible, styled, text
 from storydec.ui.page import Page
 
 
@@ -57,33 +58,19 @@ def fold(page: Page, title: str, make: Callable[[], Sequence[Widget]]) -> Accord
     return folded
 
 
-class Question:
+class Question(Confirmation):
     """Asks before something that the class would notice, and that is hard to take back."""
 
     def __init__(self, page: Page) -> None:
-        self._action: Callable[[], object] | None = None
-        self.words = HTML()
-        self.yes = page.button("", self._agree, "danger")
-        self.no = page.button(page.t("console.cancel"), self.withdraw)
-        self.widget = styled(Box([panel(self.words, row(self.yes, self.no))]), "question")
-        self._page = page
-        self.withdraw()
+        def lay_out(*parts: Widget) -> Widget:
+            return styled(Box([panel(*parts)]), "question")
+
+        super().__init__(page, lay_out, "", page.t("console.cancel"), "danger")
+        self._language = page.language
 
     def ask(self, words: str, yes: str, action: Callable[[], object]) -> None:
-        self._action, self.yes.description = action, yes
-        draw(self.words, self._page, "lesson.alert", words, "")
-        set_visible(self.widget, True)
-        self.no.focus()
-
-    def withdraw(self) -> None:
-        self._action = None
-        set_visible(self.widget, False)
-
-    def _agree(self) -> None:
-        action = self._action
-        self.withdraw()
-        if action:
-            action()
+        self.yes.description = yes
+        self.put(remembered("console/lesson.html", "alert", self._language, words, ""), action)
 
 
 def hint(words: str) -> HTML:

@@ -1,29 +1,25 @@
 """Having the class play on from an entry of the log, once the teacher has read what that will do."""
 
+from functools import partial
 from typing import TYPE_CHECKING
-
-from ipywidgets import HTML
 
 from storydec import render
 from storydec.analysis.decisions import Decision
 from storydec.game import events
 from storydec.lesson import Play, Refused, steps
 from storydec.lesson.one_screen import tables_in_use
-from storydec.ui.controls import column, row, set_visible, styled
+from storydec.ui.confirmation import Confirmation
+from storydec.ui.controls import column, styled
 
 if TYPE_CHECKING:
     from storydec.ui.debrief.page import Debrief
 
 
-class ForkQuestion:
+class ForkQuestion(Confirmation):
     def __init__(self, page: "Debrief") -> None:
         self.page, t = page, page.t
-        self._asked: tuple[str, int] | None = None
-        self.words = HTML()
-        self.yes = page.button(t("debrief.fork.yes"), self._deal, "danger")
-        self.no = page.button(t("debrief.fork.no"), self.withdraw)
-        self.widget = styled(column(self.words, row(self.yes, self.no)), "notice")
-        self.withdraw()
+        super().__init__(page, column, t("debrief.fork.yes"), t("debrief.fork.no"), "danger")
+        styled(self.widget, "notice")
 
     def ask(self, play: Play, decision: Decision) -> None:
         page, t = self.page, self.page.t
@@ -40,21 +36,12 @@ class ForkQuestion:
             t("debrief.fork.way_back"),
             t("research.note.fork") if page.lesson.conditions else "",
         ]
-        self.words.value = str(render.html("debrief/fork.html", t.language, lines=lines))
-        self._asked = play.id, decision.moves_before
-        set_visible(self.widget, True)
-        self.no.focus()
+        words = render.html("debrief/fork.html", t.language, lines=lines)
+        self.put(words, partial(self._deal, play.id, decision.moves_before))
 
-    def withdraw(self) -> None:
-        self._asked = None
-        set_visible(self.widget, False)
-
-    def _deal(self) -> None:
-        page, asked = self.page, self._asked
-        self.withdraw()
-        if asked:
-            tables = page.lessons.change(page.lesson.id, steps.play_on_from, *asked)
-            page.say(self._of_tables("dealt", tables))
+    def _deal(self, game: str, moves: int) -> None:
+        tables = self.page.lessons.change(self.page.lesson.id, steps.play_on_from, game, moves)
+        self.page.say(self._of_tables("dealt", tables))
 
     def _of_tables(self, key: str, tables: list[int], **details: object) -> str:
         t = self.page.t

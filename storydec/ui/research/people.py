@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from ipywidgets import HTML, Box, Dropdown, Widget
+from ipywidgets import Box, Dropdown, Widget
 from markupsafe import Markup
 
 from storydec.i18n import Translator
@@ -11,6 +11,7 @@ from storydec.lesson import Lesson, alias
 from storydec.lesson.activities.consent import Consents, Standing, answers_alone, record_consent
 from storydec.lesson.activities.erasing import erase_participant
 from storydec.lesson.study.participants import Participant
+from storydec.ui.confirmation import Confirmation
 from storydec.ui.controls import column, discard, heading, panel, row, set_visible, styled, text
 from storydec.ui.page import Page
 
@@ -28,30 +29,14 @@ def _table_name(table: int, t: Translator) -> str:
     return t("research.table", n=table) if table else t("research.no_table")
 
 
-class _Confirmation:
-    """A question under the button that raised it, with a yes and a way out."""
+class _Confirmation(Confirmation):
+    """It stands under the button that raised it."""
 
     def __init__(self, page: Page, yes: str, kind: str) -> None:
-        self._action: Callable[[], object] | None = None
-        self._words = HTML()
-        self.yes = page.button(yes, self._go_on, kind)
-        self.widget = column(self._words, row(self.yes, page.button(page.t("console.cancel"), self.withdraw)))
-        self.withdraw()
+        super().__init__(page, column, yes, page.t("console.cancel"), kind)
 
     def ask(self, question: str, action: Callable[[], object]) -> None:
-        self._action = action
-        self._words.value = str(Markup('<p class="notice bad" role="alert">{}</p>').format(question))
-        set_visible(self.widget, True)
-
-    def withdraw(self) -> None:
-        self._action = None
-        set_visible(self.widget, False)
-
-    def _go_on(self) -> None:
-        action = self._action
-        self.withdraw()
-        if action:
-            action()
+        self.put(Markup('<p class="notice bad" role="alert">{}</p>').format(question), action)
 
 
 class ConsentSheet:
