@@ -1,5 +1,6 @@
 """Chromium, set up as a device on a school's network is: plain HTTP, and nothing beyond the server."""
 
+import os
 import shutil
 from urllib.parse import urlencode, urlsplit
 
@@ -24,12 +25,17 @@ def find_chromium():
 class Browser:
     """`faults` collects every script error, and every request for anything outside the server."""
 
+    def __init__(self, fonts=None):
+        """`fonts` is a fontconfig file, for Linux."""
+        self._environment = {**os.environ, "FONTCONFIG_FILE": str(fonts)} if fonts else None
+
     def __enter__(self):
         self.faults = []
         self._playwright = sync_playwright().start()
         self.chromium = self._playwright.chromium.launch(
             executable_path=find_chromium(),
             args=[f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"],
+            env=self._environment,
         )
         return self
 

@@ -32,13 +32,13 @@ from tests.scenes import TABLE, play_until, student, students_arrive
 SEEDS_OF_RARE_SLIDES = (0, 10)
 DECISIONS = {
     "vote": lambda view: view.round > 1 and view.phase is Phase.VOTE,
-    "bid": lambda view: view.auction,
+    "bid": lambda view: view.auction and any(view.auction.bids.values()),
     "income": lambda view: view.phase is Phase.INCOME,
     "funding": lambda view: view.phase is Phase.FUNDING and not view.negotiation.proposal,
     "project": lambda view: view.phase is Phase.FREE_CHOICE and not view.negotiation.proposal,
     "crisis": lambda view: view.phase is Phase.EVENT and not view.negotiation.proposal,
     "answer": lambda view: view.round > 1 and view.negotiation and view.negotiation.proposal,
-    "second-proposal": lambda view: view.negotiation and view.negotiation.failed and not view.negotiation.proposal,
+    "second-proposal": lambda view: DECISIONS["project"](view) and view.negotiation.failed,
 }
 
 

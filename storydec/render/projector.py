@@ -122,7 +122,13 @@ def _joined(lesson: Lesson, t: Translator) -> Markup:
         names = [name for sitting, place in seats for name in sitting or [t("play.bot") if place.bot else ""]]
         tables.append((table.number, tuple(names)))
     count = len(lesson.present)
-    return _draw("joined", t, count, max(count, lesson.expected), tuple(tables))
+    width = max((_row_width(names) for _, names in tables), default=1)
+    return _draw("joined", t, count, max(count, lesson.expected), tuple(tables), width)
+
+
+def _row_width(names: tuple[str, ...]) -> int:
+    """In em, in a wide font. A short name counts as a usual one, so that the type seldom changes as students join."""
+    return round(4.5 + sum(1.3 + 0.68 * max(6, len(name)) for name in names))
 
 
 def _cities(lesson: Lesson, t: Translator) -> dict[str, str]:

@@ -46,7 +46,7 @@ def markers_chart(board: Board, log: Iterable[events.Event], language: str, focu
     layout = {
         "showlegend": False,
         "height": round(350 + 250 * sin(radians(slant))),
-        "margin": {"l": 70, "r": 215, "t": 30},
+        "margin": {"l": 70, "r": 240, "t": 30},
         "xaxis": style.named_axis(
             ticks,
             range=[-0.3, max(1, places[-1]) + 0.3],

@@ -11,7 +11,7 @@ from storydec.i18n import translator
 from storydec.reports import style
 from storydec.reports.style import Data, Plot
 
-_LEFT, _RIGHT, _TOP, _BOTTOM = 26, 208, 8, 208
+_LEFT, _RIGHT, _TOP, _BOTTOM = 26, 190, 8, 208
 _APART = 2.2
 """Lines on one space run side by side, so many pixels apart."""
 _LONGEST_BAR = 170

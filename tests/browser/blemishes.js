@@ -7,7 +7,7 @@
   const isUnseen = (node) => node && (node.getBoundingClientRect().width === 1 || isUnseen(node.parentElement));
   if (document.documentElement.scrollWidth > innerWidth) found.push("The page scrolls sideways");
 
-  // Text is cut off if it reaches past a box that hides what overflows.
+  // Text is cut off if it reaches past a box that hides what overflows, and spills if it crosses a box's border.
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   for (let text; (text = texts.nextNode()); ) {
     if (!text.data.trim() || text.parentElement.closest("option, textarea, .news, #js-plotly-tester") || !isShown(text.parentElement) || isUnseen(text.parentElement)) continue;
@@ -20,13 +20,16 @@
     range.selectNode(text);
     const own = range.getBoundingClientRect();
     const slack = Math.max(2, range.getClientRects()[0]?.height / 5);
-    for (let node = text.parentElement; node !== document.body; node = node.parentElement) {
-      const { overflowX, overflowY } = getComputedStyle(node);
+    for (let node = text.parentElement, isPlaced = false; node !== document.body; node = node.parentElement) {
+      const { overflowX, overflowY, borderRightStyle, position } = getComputedStyle(node);
       const box = node.getBoundingClientRect();
       if (/auto|scroll/.test(overflowX + overflowY)) break;
-      const across = overflowX !== "visible" && Math.max(box.left - own.left, own.right - box.right) > 2;
+      const isWider = Math.max(box.left - own.left, own.right - box.right) > 2;
+      const across = overflowX !== "visible" && isWider;
       const down = overflowY !== "visible" && Math.max(box.top - own.top, own.bottom - box.bottom) > slack;
       if (across || down) found.push(`Cut off: ${name(text.parentElement)}`);
+      else if (isWider && borderRightStyle !== "none" && !isPlaced) found.push(`Spills: ${name(text.parentElement)}`);
+      isPlaced ||= /absolute|fixed/.test(position);
     }
   }
 

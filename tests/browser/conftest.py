@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from tests.browsing import Browser, serious_findings
@@ -21,7 +23,7 @@ def own_server(tmp_path):
 # Playwright keeps an event loop running in this thread, which would break `asyncio.run` in other folders' tests.
 @pytest.fixture(scope="module")
 def chromium():
-    with Browser() as browser:
+    with Browser(Path(__file__).with_name("widest-font.conf")) as browser:
         yield browser
 
 

@@ -41,8 +41,9 @@ def test_no_screen_is_clipped_unstyled_untranslated_or_inaccessible(server, brow
 def test_the_check_finds_each_kind_of_blemish(browser):
     page = browser.device(size=PHONE)
     page.set_content("""<p style="width: 2em; overflow: hidden">Clipped</p> <button>Grey</button>
-        <p style="width: 2em; overflow-wrap: anywhere">Broken</p> <p style="width: 50em">Wide</p>""")
+        <p style="width: 2em; overflow-wrap: anywhere">Broken</p> <p style="width: 50em">Wide</p>
+        <p style="width: 2em; border: solid">Spilled</p>""")
     kinds = {blemish.partition(":")[0] for blemish in page.evaluate(BLEMISHES)}
-    assert kinds == {"Cut off", "Not styled", "Broken across lines", "The page scrolls sideways"}
+    assert kinds == {"Cut off", "Spills", "Not styled", "Broken across lines", "The page scrolls sideways"}
     assert "Start the lesson" in english()
     assert any(finding.startswith("html-has-lang") for finding in serious_findings(page))

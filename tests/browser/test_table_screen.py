@@ -1,5 +1,7 @@
 """A table's one screen, and the projector."""
 
+from urllib.parse import urljoin
+
 import pytest
 from playwright.sync_api import expect
 
@@ -61,6 +63,15 @@ def test_a_double_tap_does_not_vote_for_the_next_party(lessons, visit):
     wait_until_answered(page, asked)
     first, second = lessons.get(lesson.id).table(1).play.game.moves
     assert (first, second.seat, second.slot) == (Pass(1), 2, 1)
+
+
+def test_the_lobby_has_room_for_every_alias_at_tables_of_six(lessons, visit):
+    page = visit(size=browsing.PROJECTOR, reduced_motion="reduce")
+    for students in (24, 36, 48, 72):
+        lesson = a_class(lessons, students, table_size=6, step=LOBBY)
+        page.goto(urljoin(page.url, f"/{lesson.path(PROJECTOR)}?lang=pl"))
+        expect(page.locator(".joined .chip")).to_have_count(students)
+        assert page.evaluate(SPILLED) == []
 
 
 def test_the_projector_follows_a_class_of_twelve_tables_without_spilling(lessons, visit, axe):
