@@ -155,6 +155,11 @@ class Table(NamedTuple):
     def seats(self) -> range:
         return range(1, len(self.places) + 1)
 
+    @property
+    def human_seats(self) -> list[int]:
+        """Those that no bot plays."""
+        return [seat for seat, place in enumerate(self.places, 1) if not place.bot]
+
     def place(self, seat: int) -> Place:
         if seat not in self.seats:
             raise Refused("game.illegal.no_such_seat")

@@ -21,6 +21,11 @@ def tables_in_use(lesson: Lesson) -> list[Table]:
     return gathered or list(lesson.tables.values())
 
 
+def phone_tables(lesson: Lesson) -> list[Table]:
+    """Those in use at which each student has a device."""
+    return [table for table in tables_in_use(lesson) if table.mode is Mode.OWN]
+
+
 def projected_table(lesson: Lesson) -> Table | None:
     """The one that the class plays at as parties."""
     if not any(table.mode is Mode.PARTIES for table in lesson.tables.values()):

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from storydec.lesson import dealing, seating
 from storydec.lesson.draft import Draft
-from storydec.lesson.model import Holder, Lesson, Mode, Place, Refused, Stamp
-from storydec.lesson.one_screen import tables_in_use
+from storydec.lesson.model import Holder, Lesson, Place, Refused, Stamp
+from storydec.lesson.one_screen import phone_tables
 from storydec.lesson.playing import keep_absences
 from storydec.lesson.records import Record
 
@@ -27,7 +27,7 @@ class RollCalled(Record, kind="roll_call"):
 def call_roll(draft: Draft, online: Set[Holder]) -> None:
     """Have the class join again. Those who are `online` stay where they are. Ending the pause ends the roll call."""
     lesson = draft.lesson
-    own = [table.number for table in tables_in_use(lesson) if table.mode is Mode.OWN]
+    own = [table.number for table in phone_tables(lesson)]
     seated = [student for student in lesson.students.values() if student.arrived and student.table in own]
     seating.open_door(draft)
     draft.add(RollCalled([student.number for student in seated if student.holder not in online]))

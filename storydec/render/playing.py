@@ -115,7 +115,7 @@ def _ask_table(table: Table, game: Game, public: View, t: Translator) -> Prompt:
         return Prompt(t("play.turn.addressed", who=who, line=_line(question, public, seat, t)), controls, seat)
     if table.mode is Mode.PARTIES:
         return Prompt(t("play.turn.hands", who=who), controls, seat)
-    if sum(not place.bot for place in table.places) == 1:
+    if len(table.human_seats) == 1:
         return Prompt(t("play.turn.vote"), controls, seat)
     return Prompt(t("play.turn.pass_device", who=who), _draw("booth", t, character, controls), seat)
 

@@ -11,8 +11,8 @@ from markupsafe import Markup
 
 from storydec.game import MAX_PLAYERS, Kind, Pack, Tokens
 from storydec.i18n import Translator
-from storydec.lesson import GUEST, PROJECTOR, Holder, Lesson, Mode, Play, Role, StepKind, Table
-from storydec.lesson.one_screen import projected_table, tables_in_use
+from storydec.lesson import GUEST, PROJECTOR, Holder, Lesson, Play, Role, StepKind, Table
+from storydec.lesson.one_screen import phone_tables, projected_table
 from storydec.render import bars
 from storydec.render.announcements import changed_rules
 from storydec.render.caching import Same, remembered
@@ -32,7 +32,7 @@ def projector_regions(
     lesson: Lesson, t: Translator, base: str, address: str, activities: dict[str, str]
 ) -> dict[str, str]:
     step, projected = lesson.step, projected_table(lesson)
-    own = any(table.mode is Mode.OWN for table in tables_in_use(lesson))
+    own = bool(phone_tables(lesson))
     joining = own and lesson.door_open and GUEST in lesson.links
     seating = lesson.rejoining or step.kind is StepKind.LOBBY
     where = (address or base).partition("://")[2].rstrip("/") or f"{base}join"
@@ -105,12 +105,12 @@ def _calls(lesson: Lesson, t: Translator) -> list[str]:
 def _groups(lesson: Lesson, t: Translator) -> Markup:
     """How a class with no device each is to sit. Parties share it out as evenly as can be."""
     if table := projected_table(lesson):
-        parties = [seat for seat in table.seats if not table.place(seat).bot]
+        parties = table.human_seats
         each, more = divmod(max(lesson.expected, len(parties)), len(parties) or 1)
         sizes = [(t("screens.party", n=seat), each + (n < more)) for n, seat in enumerate(parties)]
     else:
         tables = lesson.tables.values()
-        sizes = [(t("screens.table", n=one.number), sum(not place.bot for place in one.places)) for one in tables]
+        sizes = [(t("screens.table", n=one.number), len(one.human_seats)) for one in tables]
     return _draw("groups", t, tuple([(name, t("screens.people", n=size)) for name, size in sizes]))
 
 

@@ -141,7 +141,7 @@ def _welcome(lesson: Lesson, holder: Holder, table: Table | None, t: Translator)
         return board, "", name, 0, (), 0
     company = tuple([other for sitting in aliases_at(lesson, table, t.language) for other in sitting])
     counting_off = table.mode is Mode.SHARED and not lesson.rejoining
-    sharing = sum(not place.bot for place in table.places) if counting_off else 0
+    sharing = len(table.human_seats) if counting_off else 0
     return board, table.city, name, table.number, company, sharing
 
 

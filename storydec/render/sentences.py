@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from storydec.analysis.positions import change
 from storydec.game import AREAS, Card, Character, Game, Kind, Objection, Phase, Prestige, Terms, Tokens, View, events
 from storydec.i18n import translator
 from storydec.render.templating import quarters, signed
@@ -91,7 +92,7 @@ class _Narrator:
                 yield say(f"ended.{outcome.ended_by}")
                 yield say("wins" if outcome.winners else "nobody_wins", *outcome.winners)
         if isinstance(event, events.MarkerEvent):
-            yield self.moves(tuple(after - before for before, after in zip(event.before, event.after, strict=True)))
+            yield self.moves(change(event))
 
     def votes(self, event: events.VotesRevealed) -> Iterator[str]:
         yield self.say("votes")

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from storydec import render
 from storydec.analysis.matters import Matter, negotiations, purchases
-from storydec.analysis.positions import change, holdings
+from storydec.analysis.positions import change, gains, holdings
 from storydec.analysis.turning_points import Turning, TurningPoint
 from storydec.game import AREAS, Game, events
 from storydec.i18n import Translator
@@ -34,12 +34,12 @@ def prestige_slide(plays: Sequence[Play], t: Translator) -> Iterator[Slide]:
     play = max(moved, key=lambda play: max(play.game.state.prestige) - min(play.game.state.prestige))
     game = play.game
     start, end = game.setup.board.start, game.state.prestige
-    gains = [after - before for before, after in zip(start, end, strict=True)]
-    up, down = (gains.index(extreme(gains)) for extreme in (max, min))
+    gained = gains(game.view())
+    up, down = (gained.index(extreme(gained)) for extreme in (max, min))
     clauses = [
         t(f"slides.prestige.{verb}", area=t(f"game.area.{AREAS[n]}"), start=start[n], end=end[n])
         for n in dict.fromkeys((up, down))
-        for verb in ["falls" if gains[n] < 0 else "stays" if gains[n] == 0 else "rises" if n == up else "lags"]
+        for verb in ["falls" if gained[n] < 0 else "stays" if gained[n] == 0 else "rises" if n == up else "lags"]
     ]
     finding = t("slides.prestige.finding", first=clauses[0], second=clauses[1]) if up != down else f"{clauses[0]}."
     # A card that both gave and took is the one that had to be argued for.

@@ -31,8 +31,7 @@ class JoiningAgain:
         advised = playing and not lesson.rejoining and self._most_are_gone()
         set_visible(self.widget, lesson.rejoining or advised)
         offer(self.button, advised)
-        own = any(table.mode is Mode.OWN for table in lesson.tables.values())
-        state = "advice" if advised else "own" if own else "shared"
+        state = "advice" if advised else "own" if one_screen.phone_tables(lesson) else "shared"
         draw(self.words, run.page, "lesson.alert", run.t(f"console.again.{state}"), "")
 
     def call_roll(self) -> None:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from ipywidgets import HTML
 
-from storydec.lesson import PROJECTOR, Mode, StepKind, one_screen
+from storydec.lesson import PROJECTOR, StepKind, one_screen
 from storydec.lesson.workshop import paragraphs
 from storydec.render.announcements import changed_rules
 from storydec.ui.console.network import spoken
@@ -31,7 +31,7 @@ class Notes:
         draw(self.links, page, "lesson.links", self._links())
 
         arrived, projected = len(lesson.present), one_screen.projected_table(lesson)
-        own = any(table.mode is Mode.OWN for table in one_screen.tables_in_use(lesson))
+        own = bool(one_screen.phone_tables(lesson))
         code, lobby = lesson.join_code if lesson.door_open else "", lesson.step.kind is StepKind.LOBBY
         joining = lobby or lesson.rejoining
         count = arrived if joining else sum(student.holder in run.online for student in lesson.present)

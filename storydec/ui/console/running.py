@@ -90,7 +90,7 @@ class Running:
             self.change(gather)
             self.open_table(0)
 
-        t, parties = self.t, sum(not place.bot for place in self.lesson.table(number).places)
+        t, parties = self.t, len(self.lesson.table(number).human_seats)
         words = [t("console.ask.one_screen", n=parties)]
         if others := [str(other) for other in sorted(self.lesson.tables) if other != number]:
             stage = "stopped" if self.lesson.plays else "dissolved"

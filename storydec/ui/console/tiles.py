@@ -40,7 +40,7 @@ class Tile:
         under_way = play and play.log and not lesson.rejoining
         if table.mode is Mode.SHARED and code and not standing.has_screen and not under_way:
             qr = qr_svg(url) if (url := run.network.code_url(code)) else ""
-            people = sum(not place.bot for place in table.places)
+            people = len(table.human_seats)
             draw(self.face, run.page, "tables.invitation", table.city, people, code, spoken(run.network.root), qr)
         elif play and not lesson.rejoining and (lesson.step.has_games or not play.practice):
             state = play.game.state
