@@ -1,0 +1,107 @@
+"""Hints and announcements: what a screen says beside the game."""
+
+from itertools import groupby
+
+import pytest
+
+from storydec.game import Pass, Phase, Propose, Reject, Vote
+from storydec.lesson import (
+    GUEST,
+    PROJECTOR,
+    Mode,
+    StepKind,
+    alias,
+    new_lesson,
+    seating,
+    steps,
+)
+from storydec.lesson.workshop_file import load_workshop
+from storydec.render import screens
+from tests.render.screen import DECK, Screen
+from tests.scenes import PRACTICE, TABLE, a_class, moments, move, student, words_of
+
+
+def test_hints_come_with_the_practice_game_and_not_again(lessons):
+    lesson = a_class(lessons, 3, step=PRACTICE)
+    assert "Votes are secret" in Screen(lesson, student(1)).text
+    lessons.change(lesson.id, steps.next_step)
+    assert "Votes are secret" not in Screen(lessons.get(lesson.id), student(1)).text
+
+
+def test_the_first_real_game_explains_each_kind_of_decision_once(lessons):
+    lesson = a_class(lessons, 3, step=PRACTICE, deck=("night-bus", "youth-voice", "graffiti-wall", "flood"))
+    lessons.change(lesson.id, steps.next_step)
+    hints = [screens.regions(one, student(1), "en").get("hint") for one in moments(lessons, lessons.get(lesson.id))]
+    shown = [words_of(hint) for hint, _ in groupby(hints) if hint]
+    for rule in ("Only the winner pays", "Talk first", "Euro or Time"):
+        assert sum(rule in hint for hint in shown) == 1, rule
+
+
+def test_a_vote_warns_that_the_end_is_near(lessons):
+    for lesson in moments(lessons, a_class(lessons, 5, table_size=5)):
+        view = lesson.table(1).play.game.view()
+        near = view.phase is Phase.VOTE and max(view.prestige) in (8, 9) and not view.is_last_round
+        assert ("The game ends as soon as" in screens.regions(lesson, student(1), "en")["hint"]) == near
+        if near:
+            return
+    pytest.fail("The town never came near the top")
+
+
+def test_an_answer_to_a_crisis_says_what_is_at_stake_and_when_it_can_change_nothing(lessons):
+    lesson = a_class(lessons, 3, deck=("night-bus", "graffiti-wall", "flood"))
+    lesson = move(lessons, lesson, Vote(1, 2), Pass(2), Pass(3), Propose(1))
+    assert "the loss stays" in Screen(lesson, student(3)).text
+    assert "already sunk" not in Screen(lesson, student(3)).text
+    assert "already sunk" in Screen(move(lessons, lesson, Reject(2)), student(3)).text
+
+
+def test_a_guided_practice_round_tells_each_student_their_seat(lessons):
+    lesson = new_lesson(lessons, load_workshop("first-council"), 3, links=True)
+    practice = next(n for n, step in enumerate(lesson.workshop.steps) if step.kind is StepKind.PRACTICE)
+    lessons.change(lesson.id, steps.go_to_step, practice)
+    lesson = lessons.get(lesson.id)
+    assert f"You have seat 2. {lesson.step.show[0]['en']}" in Screen(lesson, student(2)).text
+
+
+@pytest.mark.parametrize(
+    ("mode", "groups"),
+    [(Mode.SHARED, "Table 1: 4 people Table 2: 3 people"), (Mode.PARTIES, "Party 2: 2 people Party 3: 1 person")],
+)
+def test_a_class_without_a_device_each_is_told_how_to_sit_and_who_is_who(lessons, mode, groups):
+    lesson = new_lesson(lessons, load_workshop("first-council"), 7, table_size=4 + (mode is Mode.PARTIES), mode=mode)
+    assert groups in words_of(Screen(lesson, PROJECTOR).html)
+    lessons.change(lesson.id, steps.start_play)
+    lesson = lessons.get(lesson.id)
+    second = lesson.table(1).play.game.setup.characters[1]
+    told = f"{second.name['en']} Party 2" if mode is Mode.PARTIES else f"2. {second.name['en']},"
+    assert told in words_of(Screen(lesson, TABLE).html)
+
+
+def test_a_latecomer_is_told_the_table_and_with_whom_they_share(lessons):
+    lesson = a_class(lessons, 3)
+    lessons.change(lesson.id, seating.admit, GUEST)
+    lessons.change(lesson.id, seating.arrive, 4)
+    lesson = lessons.get(lesson.id)
+    first, late = alias(lesson.id, 1, "en"), alias(lesson.id, 4, "en")
+
+    def told(lesson, number):
+        return words_of(screens.regions(lesson, student(number), "en")["notice"])
+
+    assert told(lesson, 4) == f"{late}, sit at table 1. You share your seat with {first}."
+    assert (told(lesson, 1), told(lesson, 2)) == (f"You share your seat with {late}.", "")
+    assert told(lesson._replace(clock=lesson.clock + 100), 4) == ""
+
+
+def test_a_last_round_called_during_income_is_shown_as_the_next(lessons):
+    lesson = move(lessons, a_class(lessons, 3, deck=DECK), Pass(1), Pass(2), Pass(3))
+    lessons.change(lesson.id, steps.call_last_round)
+    for holder in (student(1), PROJECTOR):
+        assert "One more round" in Screen(lessons.get(lesson.id), holder).text
+
+
+def test_a_changed_rule_is_announced_and_one_that_stays_is_not(lessons):
+    lesson = a_class(lessons, 3)
+    for announced in ("New rule: Nobody wins if an area ends on 1 or 2.", ""):
+        lessons.change(lesson.id, steps.play_again, {"collapse_space": 2})
+        for holder in (student(1), PROJECTOR):
+            assert words_of(screens.regions(lessons.get(lesson.id), holder, "en")["notice"]) == announced
