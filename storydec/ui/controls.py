@@ -58,6 +58,15 @@ def set_visible(widget: Widget, visible: bool) -> None:
     widget.layout.display = None if visible else "none"
 
 
+def offer(button: Widget, offered: object) -> None:
+    button.disabled = not offered
+    set_visible(button, bool(offered))
+
+
+def mark(widget: Widget, name: str, marked: object) -> None:
+    (widget.add_class if marked else widget.remove_class)(name)
+
+
 def descendants(widget: Widget) -> Iterator[Widget]:
     """A widget, and all that it holds."""
     yield widget
@@ -71,6 +80,13 @@ def discard(widget: Widget, kept: Container[int] = ()) -> None:
         for own in (getattr(part, "layout", None), getattr(part, "style", None), part):
             if isinstance(own, Widget):
                 own.close()
+
+
+def show_in(box: Box, *children: Widget) -> None:
+    """In place of what it held, which is closed."""
+    old, box.children = box.children, children
+    for widget in old:
+        discard(widget)
 
 
 class Chart(Output):  # type: ignore[misc]

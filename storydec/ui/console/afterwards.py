@@ -7,8 +7,8 @@ from ipywidgets import Box, Dropdown
 
 from storydec.lesson.activities import polls
 from storydec.ui.console.notes import DEBRIEF_WINDOW
-from storydec.ui.console.parts import drawn, fold, hint, mirror, offer
-from storydec.ui.controls import column, panel, row, set_visible, styled
+from storydec.ui.console.parts import drawn, fold, hint, mirror
+from storydec.ui.controls import column, offer, panel, row, set_visible, styled
 from storydec.ui.feedback import FeedbackPanel
 from storydec.ui.story_panel import StoryPanel
 

@@ -8,8 +8,8 @@ from ipywidgets import HTML, Box
 
 from storydec.i18n import Translator
 from storydec.lesson import PROJECTOR, Step, StepKind, dealing, steps, ticking
-from storydec.ui.console.parts import draw, mark, offer
-from storydec.ui.controls import row, set_visible, styled
+from storydec.ui.console.parts import draw
+from storydec.ui.controls import mark, offer, row, set_visible, styled
 
 if TYPE_CHECKING:
     from storydec.ui.console.running import Running

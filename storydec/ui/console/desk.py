@@ -10,10 +10,10 @@ from storydec.lesson import Holder, Mode, Play, Played, Role, Table, alias, deal
 from storydec.render import bars
 from storydec.render.qr import qr_svg
 from storydec.ui.console.network import spoken
-from storydec.ui.console.parts import draw, fold, mirror, offer
+from storydec.ui.console.parts import draw, fold, mirror
 from storydec.ui.console.seats import SeatLine
 from storydec.ui.console.stand_in import StandIn
-from storydec.ui.controls import column, panel, row, set_visible, styled
+from storydec.ui.controls import column, offer, panel, row, set_visible, styled
 
 if TYPE_CHECKING:
     from storydec.ui.console.running import Running

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from ipywidgets import HTML, Box
 
 from storydec.lesson import Draft, Mode, one_screen, rejoining, steps
-from storydec.ui.console.parts import draw, offer
-from storydec.ui.controls import set_visible, styled
+from storydec.ui.console.parts import draw
+from storydec.ui.controls import offer, set_visible, styled
 
 if TYPE_CHECKING:
     from storydec.ui.console.running import Running

@@ -7,7 +7,7 @@ from ipywidgets import HTML, Accordion, Box, Widget
 
 from storydec.render.caching import remembered
 from storydec.ui.confirmation import Confirmation
-from storydec.ui.controls import column, panel, set_visible, styled, text
+from storydec.ui.controls import column, panel, styled, text
 from storydec.ui.page import Page
 
 
@@ -20,15 +20,6 @@ def draw(widget: HTML, page: Page, name: str, *facts: Hashable) -> None:
 def drawn(page: Page, name: str, *facts: Hashable) -> HTML:
     draw(widget := HTML(), page, name, *facts)
     return widget
-
-
-def offer(button: Widget, offered: object) -> None:
-    button.disabled = not offered
-    set_visible(button, bool(offered))
-
-
-def mark(widget: Widget, name: str, marked: object) -> None:
-    (widget.add_class if marked else widget.remove_class)(name)
 
 
 def mirror(control: Widget, value: Any, options: Sequence[tuple[str, Any]] | None = None) -> None:

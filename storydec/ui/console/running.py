@@ -14,11 +14,11 @@ from storydec.ui.console.joining_again import JoiningAgain
 from storydec.ui.console.needs import Standing, Urgency, neediest, standing
 from storydec.ui.console.network import Network
 from storydec.ui.console.notes import Notes
-from storydec.ui.console.parts import Question, drawn, mark, mirror, offer
+from storydec.ui.console.parts import Question, drawn, mirror
 from storydec.ui.console.texts import TextList
 from storydec.ui.console.tiles import Tiles
 from storydec.ui.console.whole_class import WholeClass
-from storydec.ui.controls import column, set_visible, styled
+from storydec.ui.controls import column, mark, offer, set_visible, styled
 from storydec.ui.page import Page
 
 P = ParamSpec("P")

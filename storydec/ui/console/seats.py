@@ -7,8 +7,8 @@ from ipywidgets import HTML, Box
 from storydec.bots import STYLES
 from storydec.lesson import Mode, Table, alias, seating
 from storydec.ui.console.needs import Standing
-from storydec.ui.console.parts import draw, mark, offer
-from storydec.ui.controls import set_visible, styled
+from storydec.ui.console.parts import draw
+from storydec.ui.controls import mark, offer, set_visible, styled
 
 if TYPE_CHECKING:
     from storydec.ui.console.desk import Desk

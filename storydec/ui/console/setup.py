@@ -18,8 +18,8 @@ from storydec.lesson.forming import USUAL_SIZE, table_sizes
 from storydec.lesson.stacking import stack
 from storydec.lesson.workshop_file import DEFAULT_WORKSHOP
 from storydec.ui.console.check import PhoneCheck
-from storydec.ui.console.parts import Question, draw, fold, hint, mirror, offer
-from storydec.ui.controls import column, panel, row, set_visible, styled
+from storydec.ui.console.parts import Question, draw, fold, hint, mirror
+from storydec.ui.controls import column, offer, panel, row, set_visible, styled
 from storydec.ui.file_picker import FilePicker
 from storydec.ui.library import OWN, Library
 from storydec.ui.page import Page

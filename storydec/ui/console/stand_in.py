@@ -11,7 +11,7 @@ from storydec.i18n import Translator
 from storydec.lesson import playing
 from storydec.render.sentences import steps_text, tokens_text
 from storydec.ui.console.parts import draw
-from storydec.ui.controls import column, discard, row, set_visible, styled
+from storydec.ui.controls import column, row, set_visible, show_in, styled
 
 if TYPE_CHECKING:
     from storydec.ui.console.running import Running
@@ -84,7 +84,6 @@ class StandIn:
             self.close()
 
     def close(self) -> None:
-        self.seat, old, self._buttons.children = 0, self.buttons, ()
+        self.seat = 0
         set_visible(self.widget, False)
-        for button in old:
-            discard(button)
+        show_in(self._buttons)

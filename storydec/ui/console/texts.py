@@ -6,8 +6,8 @@ from ipywidgets import HTML, Box
 
 from storydec.lesson import Role, Typed, alias, talking
 from storydec.lesson.draft import same_text
-from storydec.ui.console.parts import draw, hint, offer
-from storydec.ui.controls import column, discard, panel, set_visible, styled
+from storydec.ui.console.parts import draw, hint
+from storydec.ui.controls import column, discard, offer, panel, set_visible, styled
 
 if TYPE_CHECKING:
     from storydec.ui.console.running import Running

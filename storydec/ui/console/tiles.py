@@ -11,9 +11,9 @@ from storydec.render.names import NAMELESS_BOARD
 from storydec.render.qr import qr_svg
 from storydec.ui.console.needs import Urgency
 from storydec.ui.console.network import spoken
-from storydec.ui.console.parts import draw, mark, offer
+from storydec.ui.console.parts import draw
 from storydec.ui.console.texts import TextList
-from storydec.ui.controls import column, discard, row, styled
+from storydec.ui.controls import column, discard, mark, offer, row, styled
 
 if TYPE_CHECKING:
     from storydec.ui.console.running import Running

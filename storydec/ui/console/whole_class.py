@@ -8,8 +8,8 @@ from ipywidgets import HTML, Checkbox, Dropdown, Text
 from storydec.lesson import Draft, Mode, one_screen, seating, steps, talking, ticking
 from storydec.lesson.forming import USUAL_SIZE
 from storydec.ui.console.bar import step_title
-from storydec.ui.console.parts import draw, drawn, hint, mirror, offer
-from storydec.ui.controls import panel, row, set_visible, styled
+from storydec.ui.console.parts import draw, drawn, hint, mirror
+from storydec.ui.controls import offer, panel, row, set_visible, styled
 
 if TYPE_CHECKING:
     from storydec.ui.console.running import Running

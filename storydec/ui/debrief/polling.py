@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from ipywidgets import BoundedIntText, Button, Widget
 
 from storydec.lesson.activities import polls
-from storydec.ui.controls import discard, heading, panel, set_visible, styled, text
+from storydec.ui.controls import heading, panel, set_visible, show_in, styled, text
 
 if TYPE_CHECKING:
     from storydec.ui.debrief.page import Debrief
@@ -33,9 +33,7 @@ class PollDesk:
         # Answers that come in must not wipe a count that the teacher is typing.
         if self.poll and self._drawn != (key, deal, closed, winners):
             self._drawn = (key, deal, closed, winners)
-            old, self.widget.children = self.widget.children, self._controls(list(counts), winners, closed=closed)
-            for widget in old:
-                discard(widget)
+            show_in(self.widget, *self._controls(list(counts), winners, closed=closed))
 
     def reveal(self) -> None:
         self._change(closed=True)

@@ -12,7 +12,7 @@ from storydec.lesson.activities.consent import Consents, Standing, answers_alone
 from storydec.lesson.activities.erasing import erase_participant
 from storydec.lesson.study.participants import Participant
 from storydec.ui.confirmation import Confirmation
-from storydec.ui.controls import column, discard, heading, panel, row, set_visible, styled, text
+from storydec.ui.controls import column, heading, panel, row, set_visible, show_in, styled, text
 from storydec.ui.page import Page
 
 _RECORDS = {"none": None, "yes": True, "no": False}
@@ -74,15 +74,13 @@ class ConsentSheet:
         set_visible(self.all_agree, bool(self._blank))
 
     def _build(self) -> None:
-        t, old = self._page.t, self._tables.children
+        t = self._page.t
         self.choices = {one: Dropdown() for one, _ in self._places}
         tables: dict[int, list[Widget]] = {}
         for one, (table, _) in self._places:
             self.choices[one].observe(partial(self._changed, one), "value")
             tables.setdefault(table, []).append(self.choices[one])
-        self._tables.children = tuple(column(heading(_table_name(table, t), 3), *tables[table]) for table in tables)
-        for widget in old:
-            discard(widget)
+        show_in(self._tables, *(column(heading(_table_name(table, t), 3), *tables[table]) for table in tables))
 
     def _changed(self, one: Participant, change: dict[str, str]) -> None:
         if not self._showing:

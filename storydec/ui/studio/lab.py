@@ -20,9 +20,9 @@ from storydec.lesson.pace import Pace, measure_pace
 from storydec.packs.stand_ins import cast_for
 from storydec.reports.balance import Result
 from storydec.simulation import Tally, Trial, simulate
-from storydec.ui.controls import column, markup, panel, row, set_visible, styled, text
+from storydec.ui.controls import column, markup, panel, row, set_visible, show_in, styled, text
 from storydec.ui.studio.lab_results import results_widgets
-from storydec.ui.studio.parts import offer, rules_choice, show_in
+from storydec.ui.studio.parts import rules_choice, set_options
 
 GAME_COUNTS = (500, 1000, 3000, 10_000)
 ROUND_LIMITS = range(2, 13)
@@ -145,7 +145,7 @@ class Lab(VBox):  # type: ignore[misc]
         self._offered = {pack.name: pack for pack in by_label.values()}
         self._labels = {pack.name: label for label, pack in by_label.items()}
         for side in self.sides:
-            offer(side.pack, [(label, name) for name, label in self._labels.items()])
+            set_options(side.pack, [(label, name) for name, label in self._labels.items()])
         if in_hand != next(iter(self._offered)):
             self.sides[0].pack.index = 0
         self._offer_boards()
@@ -256,4 +256,4 @@ class Lab(VBox):  # type: ignore[misc]
     def _offer_boards(self) -> None:
         pack = self._offered.get(self.sides[0].pack.value)
         boards = [(self.t.name(board), board.id) for board in pack.boards] if pack else []
-        offer(self.board, [(self.t("lab.all_boards"), ""), *boards])
+        set_options(self.board, [(self.t("lab.all_boards"), ""), *boards])

@@ -8,9 +8,8 @@ from ipywidgets import Button, Dropdown, Widget
 
 from storydec import render
 from storydec.analysis.inventions import Invention, inventions
-from storydec.ui.controls import column, markup, panel, row, styled, text
+from storydec.ui.controls import column, markup, panel, row, show_in, styled, text
 from storydec.ui.feedback import FeedbackPanel
-from storydec.ui.studio.parts import show_in
 from storydec.ui.summaries import summarise
 
 if TYPE_CHECKING:

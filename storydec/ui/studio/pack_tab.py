@@ -11,7 +11,7 @@ from storydec.packs import BadPack, Problem, limits, pack_workbook, read_pack
 from storydec.packs.problems import MOST_SHOWN
 from storydec.ui.controls import column, panel, row, set_visible, styled, text
 from storydec.ui.file_picker import FilePicker
-from storydec.ui.studio.parts import delete_button, offer
+from storydec.ui.studio.parts import delete_button, set_options
 from storydec.ui.studio.workbench import LONGEST_NAME
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ class PackTab:
     def refresh(self) -> None:
         studio, pack, own = self._studio, self._bench.pack, not self._bench.is_built_in
         self.name.value = pack.name if own else self._bench.free_name(studio.t("studio.my_pack"))
-        offer(self.other, [(studio.label(name), name) for name in self._bench.names() if name != pack.name])
+        set_options(self.other, [(studio.label(name), name) for name in self._bench.names() if name != pack.name])
         set_visible(self._rename, own)
         set_visible(self._delete, own)
         play = studio.notebook_url("table", pack=pack.name)

@@ -12,13 +12,12 @@ from storydec.game import Pack
 from storydec.packs import built_in_packs
 from storydec.packs.columns import Table
 from storydec.packs.loading import STANDARD
-from storydec.ui.controls import column, row, set_visible, styled, text
+from storydec.ui.controls import column, row, set_visible, show_in, styled, text
 from storydec.ui.library import Library, pack_label
 from storydec.ui.page import Page
 from storydec.ui.studio.editor import Editor
 from storydec.ui.studio.lesson_tabs import FeedbackTab, IdeasTab
 from storydec.ui.studio.pack_tab import PackTab
-from storydec.ui.studio.parts import show_in
 from storydec.ui.studio.print_tab import PrintTab
 from storydec.ui.studio.workbench import Workbench
 

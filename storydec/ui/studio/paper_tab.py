@@ -12,9 +12,9 @@ from storydec.game import MAX_PLAYERS, MIN_PLAYERS, Rules, events
 from storydec.lesson.draft import typed
 from storydec.render.sentences import describe
 from storydec.reports.paper import paper_slides
-from storydec.ui.controls import Chart, column, markup, panel, row, text
+from storydec.ui.controls import Chart, column, markup, panel, row, show_in, text
 from storydec.ui.studio.paper_form import LineForm
-from storydec.ui.studio.parts import delete_button, rules_choice, show_in
+from storydec.ui.studio.parts import delete_button, rules_choice
 from storydec.ui.studio.workbench import LONGEST_NAME
 
 if TYPE_CHECKING:

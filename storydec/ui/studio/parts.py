@@ -2,22 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
-from ipywidgets import Box, Dropdown, Widget
+from ipywidgets import Box, Dropdown
 
 from storydec.game import RULE_SETS
 from storydec.i18n import Translator
-from storydec.ui.controls import column, discard, row, set_visible, text
+from storydec.ui.controls import column, row, set_visible, show_in, text
 from storydec.ui.page import Page
 
 
-def show_in(box: Box, *children: Widget) -> None:
-    """In place of what it held, which is closed."""
-    old, box.children = box.children, children
-    for widget in old:
-        discard(widget)
-
-
-def offer(dropdown: Dropdown, options: Sequence[tuple[str, str]]) -> None:
+def set_options(dropdown: Dropdown, options: Sequence[tuple[str, str]]) -> None:
     """Change the options, and keep the choice if it is still among them."""
     if tuple(options) != dropdown.options:
         chosen, values = dropdown.value, [value for _, value in options]

@@ -10,7 +10,7 @@ from storydec.game import Rules
 from storydec.i18n import LANGUAGES
 from storydec.reports.print_set import Sheets, print_set
 from storydec.ui.controls import heading, panel, row, text
-from storydec.ui.studio.parts import offer, rules_choice
+from storydec.ui.studio.parts import rules_choice, set_options
 
 if TYPE_CHECKING:
     from storydec.ui.studio.page import Studio
@@ -36,7 +36,7 @@ class PrintTab:
     def refresh(self) -> None:
         t = self._studio.t
         boards = [(t.pick(board.name), board.id) for board in self._studio.bench.pack.boards]
-        offer(self.board, [(t("studio.print.all_boards"), ""), *boards])
+        set_options(self.board, [(t("studio.print.all_boards"), ""), *boards])
 
     def _download(self) -> None:
         pack, sheets = self._studio.bench.pack, tuple(name for name, box in self.sheets.items() if box.value)

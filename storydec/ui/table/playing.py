@@ -6,7 +6,7 @@ from ipywidgets import Box, Widget
 
 from storydec.lesson import Holder, Lesson, Play, Role, playing, steps
 from storydec.render.screens import STORIES, regions, story_regions
-from storydec.ui.controls import column, discard, link, set_visible, styled
+from storydec.ui.controls import column, link, mark, offer, set_visible, show_in, styled
 from storydec.ui.page import Page
 from storydec.ui.screen import Draw, Screen
 from storydec.ui.table.ending import ending
@@ -45,18 +45,16 @@ class Playing:
         self._play = play = playing.play_at(lesson, self.table)
         self.screen.show(lesson)
         self.undo.disabled = playing.undoable(play) is None
-        _offer(self.last_round, play.live and not play.game.state.last_round_called)
-        _offer(self.again, not play.live and not lesson.is_class)
-        _offer(self.other, not play.live and not lesson.is_class)
+        offer(self.last_round, play.live and not play.game.state.last_round_called)
+        offer(self.again, not play.live and not lesson.is_class)
+        offer(self.other, not play.live and not lesson.is_class)
         set_visible(self.debrief, not play.live and self.page.address is not None)
         ended = None if play.live else play
         if ended is not self._ended:
-            self._ended, old = ended, (*self.ending.children, *self.stories.children)
-            (self.page.body.add_class if ended else self.page.body.remove_class)("ended")
-            self.ending.children = ending(play.game, self.page.t) if ended else ()
-            self.stories.children = [self._stories(lesson)] if ended else ()
-            for widget in old:
-                discard(widget)
+            self._ended = ended
+            mark(self.page.body, "ended", ended)
+            show_in(self.ending, *(ending(play.game, self.page.t) if ended else []))
+            show_in(self.stories, *([self._stories(lesson)] if ended else []))
         for stories in self.stories.children:
             stories.show(lesson)
 
@@ -77,8 +75,3 @@ class Playing:
 
     def _play_again(self) -> None:
         self.page.lessons.change(self.lesson_id, steps.play_again)
-
-
-def _offer(button: Widget, offered: bool) -> None:
-    button.disabled = not offered
-    set_visible(button, offered)
