@@ -22,7 +22,7 @@ def top(lesson: Lesson, holder: Holder, play: Play | None, seat: int, t: Transla
     return {
         "who": who,
         "progress": _progress(Same(play), t.language) if play else "",
-        "help": _draw("help", t, me.character if me else None, state.rules) if state else "",
+        "help": _draw("help", t, me.character if me else None, name, state.rules) if state else "",
         "language": _draw("language_switch", t, holder.role is Role.STUDENT) if lesson.is_class else "",
     }
 

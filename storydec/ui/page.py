@@ -16,7 +16,7 @@ from ipywidgets import Box, Button, Widget
 from storydec import render
 from storydec.errors import StoryDecError
 from storydec.i18n import LANGUAGES, Translator, choose_language, system_language, translator
-from storydec.lesson import Lessons, Listing
+from storydec.lesson import Lessons, Listing, UnknownLesson
 from storydec.locations import default_database
 from storydec.ui.address import Address
 from storydec.ui.chooser import chooser
@@ -37,6 +37,8 @@ class Page:
 
     title: ClassVar[str] = "page.product"
     stylesheets: ClassVar[tuple[str, ...]] = ()
+    follows_lesson: ClassVar[bool] = False
+    """It is built from its URL's lesson. If that is deleted in another tab, it says so and offers the others."""
 
     def __init__(self, lesson: str | None = None, *, db: str | Path | None = None, **query: str) -> None:
         self.db = str(db or default_database())
@@ -136,7 +138,9 @@ class Page:
             try:
                 self.refresh()
             except StoryDecError as error:
-                if (message := error.text(self.language)) != self._standing_problem:
+                if isinstance(error, UnknownLesson) and self.follows_lesson and self.lesson_id:
+                    self._rebuild()
+                elif (message := error.text(self.language)) != self._standing_problem:
                     self._standing_problem = message
                     self._frame.tell(message, "bad")
             else:

@@ -21,6 +21,12 @@ from tests.render.screen import DECK, Screen
 from tests.scenes import PRACTICE, TABLE, a_class, moments, move, student, words_of
 
 
+def test_a_phone_s_help_gives_the_alias_and_table_that_its_bar_has_no_room_for(lessons):
+    lesson = a_class(lessons, 6, table_size=3)
+    shown = words_of(screens.regions(lesson, student(4), "en")["help"])
+    assert shown.startswith(f"{alias(lesson.id, 4, 'en')} · Table {lesson.students[4].table} ")
+
+
 def test_hints_come_with_the_practice_game_and_not_again(lessons):
     lesson = a_class(lessons, 3, step=PRACTICE)
     assert "Votes are secret" in Screen(lesson, student(1)).text

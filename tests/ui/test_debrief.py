@@ -250,6 +250,16 @@ def test_the_sample_is_labelled_and_stays_as_it_is(lessons, debrief):
     assert {play.number for play in lessons.get("sample").plays} == {1}
 
 
+def test_a_lesson_deleted_in_another_tab_takes_its_slides_with_it(lessons, lesson, debrief):
+    page = debrief(lesson)
+    finding = page.presenter.slide.finding
+    assert finding in words(page)
+    lessons.delete(lesson.id)
+    page.update()
+    assert lesson.id in page.problem
+    assert finding not in words(page)
+
+
 def test_no_lesson_an_unknown_one_and_one_not_yet_played(lessons, debrief):
     press(page := debrief(), "See a sample")
     assert page.lesson.id == "sample"

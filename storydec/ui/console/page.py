@@ -5,7 +5,6 @@ from functools import cached_property
 
 from ipywidgets import Widget
 
-from storydec.lesson import UnknownLesson
 from storydec.ui.console.running import Running
 from storydec.ui.console.setup import Choices, SetupForm
 from storydec.ui.page import Page
@@ -16,6 +15,7 @@ class Console(Page):
 
     title = "console.title"
     stylesheets = ("console", "research")
+    follows_lesson = True
 
     form: SetupForm | None = None
     running: Running | None = None
@@ -38,8 +38,5 @@ class Console(Page):
         return [self.form.widget, self.choose_lesson(lambda listing: listing.is_class)]  # JupyterLab has no home.
 
     def refresh(self) -> None:
-        try:
-            if part := self.running or self.form:
-                part.refresh()
-        except UnknownLesson:
-            self.go()  # It was deleted in another tab: the page says so, and offers the others.
+        if part := self.running or self.form:
+            part.refresh()

@@ -25,6 +25,7 @@ class Debrief(Page):
 
     title = "debrief.title"
     stylesheets = ("slides", "debrief")
+    follows_lesson = True
     lesson: Lesson
     view: ToggleButtons
     log: LogView | None

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from ipywidgets import Widget
 
-from storydec.lesson import Listing, UnknownLesson
+from storydec.lesson import Listing
 from storydec.ui.page import Page
 from storydec.ui.table.playing import Playing
 from storydec.ui.table.setup import Choices, SetupForm
@@ -16,6 +16,7 @@ class Table(Page):
 
     title = "table.title"
     stylesheets = ("table",)
+    follows_lesson = True
 
     form: SetupForm | None = None
     playing: Playing | None = None
@@ -40,11 +41,8 @@ class Table(Page):
         return [self.form.widget, self.choose_lesson(_can_resume, self.t("table.resume"))]  # JupyterLab has no home.
 
     def refresh(self) -> None:
-        try:
-            if self.playing:
-                self.playing.refresh()
-        except UnknownLesson:
-            self.go()  # It was deleted in another tab: the page says so, and offers the others.
+        if self.playing:
+            self.playing.refresh()
 
 
 def _can_resume(listing: Listing) -> bool:
