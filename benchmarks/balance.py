@@ -7,12 +7,13 @@ import argparse
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
-from storydec.bots import STYLES, TEST_STYLES
+from storydec.bots import STYLES
+from storydec.bots.styles import TEST_STYLES
 from storydec.game import MAX_PLAYERS, MIN_PLAYERS, RULE_SETS, Kind
 from storydec.packs import built_in_packs, load_pack
-from storydec.simulation import Share, Tally, Trial, simulate
+from storydec.simulation import Trial, simulate
 from storydec.simulation.advice import BY_MARKER, FAIR_WITHIN, IN_TIME, LEAST_ROUNDS, SHARED_WINS
-from storydec.simulation.tally import LESSON_MINUTES, Grouping
+from storydec.simulation.tally import LESSON_MINUTES, Grouping, Share, Tally
 
 SIZES = range(MIN_PLAYERS, MAX_PLAYERS + 1)
 

@@ -16,7 +16,6 @@ from types import ModuleType
 
 from storydec.errors import StoryDecError
 from storydec.game import (
-    PRINTED,
     Abandon,
     Accept,
     Away,
@@ -39,6 +38,7 @@ from storydec.game import (
     Vote,
     Withdraw,
 )
+from storydec.game.rules import as_rules
 from storydec.gamefile import read_game, write_game
 from storydec.packs import load_pack, write_pack
 
@@ -82,10 +82,8 @@ def new_game(
     seed: int | str | None = None,
 ) -> Game:
     """Shuffle, deal and start. `rules` is a rule set, its name, or switches over `printed`."""
-    if not isinstance(rules, Rules):
-        rules = Rules.named(rules) if isinstance(rules, str) else PRINTED.switched(rules)
     pack = pack if isinstance(pack, Pack) else load_pack(pack)
-    return Game(Setup.shuffled(pack, players, board=board, rules=rules, seed=seed))
+    return Game(Setup.shuffled(pack, players, board=board, rules=as_rules(rules), seed=seed))
 
 
 def __getattr__(name: str) -> ModuleType:

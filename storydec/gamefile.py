@@ -4,6 +4,7 @@ import json
 import os
 from collections import Counter
 from collections.abc import Callable, Mapping
+from dataclasses import fields
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from typing import Any
 from storydec.errors import StoryDecError, system_cause
 from storydec.files import MEGABYTE, decode, read_at_most, writing_to
 from storydec.game import PRINTED, Game, IllegalMove, Pack, Setup, read_move, write_move
+from storydec.game.parts import Part
 from storydec.packs import built_in_packs, inspect_pack, load_pack, write_pack
 
 FORMAT = "storydec-game/1"
@@ -18,6 +20,7 @@ MOST_BYTES = 5 * MEGABYTE
 MOST_MOVES = 20_000
 
 _KEYS = ("format", "pack", "board", "characters", "deck", "rules", "moves")
+_LOOKS = ("name", "title", "text", "picture")
 
 
 class BadGameFile(StoryDecError):
@@ -56,14 +59,8 @@ def read_game(path: str | os.PathLike[str], *, find_pack: Callable[[str | Path],
     return game
 
 
-def write_game(
-    game: Game,
-    path: str | os.PathLike[str],
-    pack: str | Path | Pack | None = None,
-    *,
-    notes: Mapping[str, object] | None = None,
-) -> None:
-    """Write a game with every switch spelled out, a move to a line. `notes` are further keys, which replays ignore.
+def write_game(game: Game, path: str | os.PathLike[str], pack: str | Path | Pack | None = None) -> None:
+    """Write a game with every switch spelled out, a move to a line.
 
     `pack` is a built-in name, or where the pack already is. Given a `Pack`, or nothing, the pack or the game's
     own parts are written to a folder beside the file, so that it replays anywhere.
@@ -71,9 +68,17 @@ def write_game(
     path, setup = Path(path), game.setup
     if pack is None:
         pack = Pack(path.stem, setup.deck or load_pack().cards, tuple(dict.fromkeys(setup.characters)), (setup.board,))
+    else:
+        _check_parts(setup, pack if isinstance(pack, Pack) else pack_of_game(pack))
     if isinstance(pack, Pack):
         write_pack(pack, folder := path.with_name(f"{path.stem}-pack"))
         pack = folder
+    write_noted_game(game, path, pack, {})
+
+
+def write_noted_game(game: Game, path: Path, pack: str | Path, notes: Mapping[str, object]) -> None:
+    """For a caller who knows that `pack` has the game's parts. `notes` are further keys, which replays ignore."""
+    setup = game.setup
     if pack not in built_in_packs():
         pack = _path_from(path.parent, Path(pack))
     head = {
@@ -83,12 +88,27 @@ def write_game(
         "characters": [character.id for character in setup.characters],
         "deck": [card.id for card in setup.deck],
         "rules": setup.rules.switches(),
-        **{key: value for key, value in (notes or {}).items() if key not in _KEYS},
+        **{key: value for key, value in notes.items() if key not in _KEYS},
     }
     lines = [f"{json.dumps(key)}: {json.dumps(value, ensure_ascii=False)}" for key, value in head.items()]
     moves = ",".join(f"\n  {json.dumps(write_move(move), ensure_ascii=False)}" for move in game.moves)
     with writing_to(path):
         path.write_text("{" + ",\n ".join([*lines, f'"moves": [{moves}]']) + "}\n", encoding="utf-8", newline="\n")
+
+
+def _check_parts(setup: Setup, pack: Pack) -> None:
+    """A game file takes its numbers from its pack, so with other ones it would replay as another game."""
+
+    def check(played: Part, packed: Part) -> None:
+        numbers = [field.name for field in fields(played) if field.name not in _LOOKS]
+        if any(getattr(played, name) != getattr(packed, name) for name in numbers):
+            raise StoryDecError("gamefile.other_pack", id=played.id, pack=pack.name)
+
+    check(setup.board, pack.board(setup.board.id))
+    for character in setup.characters:
+        check(character, pack.character(character.id))
+    for card in setup.deck:
+        check(card, pack.card(card.id))
 
 
 def _path_from(folder: Path, pack: Path) -> str:

@@ -1,5 +1,6 @@
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -120,6 +121,14 @@ def test_a_pack_is_named_to_write_game_as_it_is_to_new_game(tmp_path, drill_pack
     game = library.new_game(3, pack="town", seed=1)
     write_game(game, "games/one.json", pack="town")
     assert read_game("games/one.json").setup == game.setup
+
+
+def test_a_pack_with_other_numbers_than_the_games_is_refused(tmp_path):
+    standard = library.load_pack()
+    free = replace(standard, cards=tuple(replace(card, cost=library.Tokens()) for card in standard.cards))
+    with pytest.raises(library.StoryDecError, match="not played with the pack “standard”"):
+        write_game(library.new_game(3, pack=free), tmp_path / "game.json", "standard")
+    assert not (tmp_path / "game.json").exists()
 
 
 def test_a_folder_named_like_a_built_in_pack_is_not_taken_for_it(tmp_path, drill_pack):

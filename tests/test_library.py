@@ -14,6 +14,7 @@ from storydec.cli import main
 DOCS = Path(__file__).parents[1] / "docs"
 README = DOCS.parent / "README.md"
 API = (DOCS / "api.md").read_text(encoding="utf-8")
+SUBPACKAGES = ("bots", "research", "simulation", "ui")
 
 
 def test_importing_the_library_loads_nothing_heavy():
@@ -47,9 +48,17 @@ def test_the_readmes_example_runs(tmp_path, monkeypatch):
     assert storydec.read_game("game.json").moves == (storydec.Vote(seat=1, slot=2),)
 
 
-@pytest.mark.parametrize("package", ["storydec", "storydec.research", "storydec.ui"])
+@pytest.mark.parametrize("package", ["storydec", *(f"storydec.{name}" for name in SUBPACKAGES)])
 def test_the_manual_lists_every_public_name(package):
     assert [name for name in import_module(package).__all__ if not re.search(rf"`{name}\b", API)] == []
+
+
+def test_every_member_that_the_manual_lists_exists():
+    rows = re.findall(r"^\| (\w+) \| (`.*)", API.partition("| A | Has |")[2].partition("\n\n")[0], re.MULTILINE)
+    assert len(rows) == 11
+    for name, members in rows:
+        kind = getattr(storydec.game, name, None) or getattr(storydec.game.events, name)
+        assert [member for member in re.findall(r"`(\w+)", members) if not hasattr(kind, member)] == []
 
 
 def test_the_manual_lists_every_command_and_no_other():

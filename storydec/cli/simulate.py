@@ -7,15 +7,16 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.table import Table
 
-from storydec.bots import STYLES, TEST_STYLES
+from storydec.bots import STYLES
+from storydec.bots.styles import TEST_STYLES
 from storydec.cli import _options
 from storydec.game import RULE_SETS, Rules
 from storydec.i18n import Translator, system_language, translator
 from storydec.packs import load_pack
-from storydec.simulation import Tally, Trial, simulate
+from storydec.simulation import Trial, simulate
 from storydec.simulation.advice import advise, label
 from storydec.simulation.figures import headline, with_interval
-from storydec.simulation.tally import GROUPINGS
+from storydec.simulation.tally import GROUPINGS, Tally
 
 
 @click.command("simulate")

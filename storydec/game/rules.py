@@ -90,3 +90,10 @@ CLASSROOM = Rules(
     trailing_first=True,
 )
 RULE_SETS = {"printed": PRINTED, "classroom": CLASSROOM}
+
+
+def as_rules(rules: Rules | str | Mapping[str, object]) -> Rules:
+    """From a rule set, its name, or switches over `printed`."""
+    if isinstance(rules, Rules):
+        return rules
+    return Rules.named(rules) if isinstance(rules, str) else PRINTED.switched(rules)

@@ -9,10 +9,10 @@ from storydec.game import Ending
 from storydec.i18n import Translator
 from storydec.reports import style
 from storydec.reports.style import Data, Json, Plot
-from storydec.simulation import Tally, Trial, advice
+from storydec.simulation import Trial, advice
 from storydec.simulation.advice import FAIR_WITHIN, percent
 from storydec.simulation.figures import with_interval
-from storydec.simulation.tally import GROUPINGS, LESSON_MINUTES, Grouping
+from storydec.simulation.tally import GROUPINGS, LESSON_MINUTES, Grouping, Tally
 
 COLOURS, MARKERS = (style.ACCENT, style.GOLD), ("circle", "square")
 MINUTES_A_BAR, LONGEST_MINUTES, MOST_ROUNDS = 2, 60, 20

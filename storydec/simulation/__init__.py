@@ -1,7 +1,6 @@
 """Many games by bots, and what they add up to."""
 
 from storydec.simulation.running import simulate
-from storydec.simulation.tally import Share, Tally
-from storydec.simulation.trial import MAX_GAMES, Trial
+from storydec.simulation.trial import Trial
 
-__all__ = ["MAX_GAMES", "Share", "Tally", "Trial", "simulate"]
+__all__ = ["Trial", "simulate"]

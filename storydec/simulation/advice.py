@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from storydec.bots import TEST_STYLES
+from storydec.bots.styles import TEST_STYLES
 from storydec.game import Kind
 from storydec.i18n import Translator
 from storydec.packs.rows import does_nothing

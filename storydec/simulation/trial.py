@@ -1,6 +1,5 @@
 """What to simulate, and how each of its games is dealt."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from os import PathLike
 from random import Random
@@ -8,7 +7,8 @@ from random import Random
 from storydec.bots import STYLES, play_out
 from storydec.bots.styles import style_named
 from storydec.errors import StoryDecError
-from storydec.game import CLASSROOM, PRINTED, Game, Pack, Rules, Setup
+from storydec.game import CLASSROOM, Game, Pack, Rules, Setup
+from storydec.game.rules import as_rules
 from storydec.packs import load_pack
 
 MAX_GAMES = 1_000_000
@@ -34,7 +34,7 @@ class Trial:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "pack", _as_pack(self.pack))
-        object.__setattr__(self, "rules", _as_rules(self.rules))
+        object.__setattr__(self, "rules", as_rules(self.rules))
         if not 1 <= self.games <= MAX_GAMES:
             raise StoryDecError("simulation.games", games=self.games, most=MAX_GAMES)
         for style in (*self.styles, self.guest or STYLES[0]):
@@ -58,9 +58,3 @@ class Trial:
 
 def _as_pack(pack: Pack | str | PathLike[str]) -> Pack:
     return pack if isinstance(pack, Pack) else load_pack(pack)
-
-
-def _as_rules(rules: Rules | str | Mapping[str, object]) -> Rules:
-    if isinstance(rules, Rules):
-        return rules
-    return Rules.named(rules) if isinstance(rules, str) else PRINTED.switched(rules)

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from storydec.bots import STYLES, TEST_STYLES, choose, play_out
+from storydec.bots import STYLES, choose, play_out
+from storydec.bots.styles import TEST_STYLES
 from storydec.errors import StoryDecError
 from storydec.game import (
     AREAS,

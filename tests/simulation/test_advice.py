@@ -7,8 +7,9 @@ import pytest
 
 from storydec.game import CLASSROOM, PRINTED, Ending, Tokens
 from storydec.i18n import translator
-from storydec.simulation import Tally, Trial, simulate
+from storydec.simulation import Trial, simulate
 from storydec.simulation.advice import advise
+from storydec.simulation.tally import Tally
 
 EN = translator("en")
 

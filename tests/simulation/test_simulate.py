@@ -11,7 +11,8 @@ import pytest
 
 from storydec.errors import StoryDecError
 from storydec.game import Tokens, estimate_minutes
-from storydec.simulation import Tally, Trial, simulate
+from storydec.simulation import Trial, simulate
+from storydec.simulation.tally import Tally
 
 
 @pytest.fixture(scope="module")

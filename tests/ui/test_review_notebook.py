@@ -7,8 +7,9 @@ import pytest
 from ipywidgets import Dropdown
 
 from storydec.errors import StoryDecError
-from storydec.gamefile import write_game
+from storydec.gamefile import write_noted_game
 from storydec.lesson.activities.chronicle import own_words, write_chronicle
+from storydec.packs import write_pack
 from storydec.reports.uploads import MOST_BYTES, Uploads
 from storydec.ui.controls import Chart, descendants
 from storydec.ui.review import Review
@@ -36,7 +37,8 @@ def exported(lessons, tmp_path):
     """A folder with game.json, and its pack in game-pack."""
     (folder := tmp_path / "export").mkdir()
     play = short_term(lessons).plays[0]
-    write_game(play.game, folder / "game.json", PACK, notes={"made_by": [one.stamp.who.role for one in play.log]})
+    write_pack(PACK, pack := folder / "game-pack")
+    write_noted_game(play.game, folder / "game.json", pack, {"made_by": [one.stamp.who.role for one in play.log]})
     return folder
 
 

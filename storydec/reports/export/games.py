@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from storydec.game import NOTHING, Character, Pack, Setup, Tokens
-from storydec.gamefile import write_game
+from storydec.gamefile import write_noted_game
 from storydec.lesson.study.design import fingerprint
 from storydec.packs import pack_to_data, write_pack
 from storydec.reports.export.exporting import Feed
@@ -25,7 +25,7 @@ def write(feed: Feed, folder: Path) -> None:
             notes |= {"condition": game.condition, "played_by_bots": lesson.rehearsal}
             notes["made_by"] = ["inherited"] * play.inherited + [one.stamp.who.role.value for one in play.standing]
             name = f"{lesson.id}-game{play.number}-table{play.table}-{play.id}.json"
-            write_game(game.game(), folder / name, packs[dealt], notes=notes)
+            write_noted_game(game.game(), folder / name, packs[dealt], notes)
 
 
 def _pack_folder(pack: Pack, folder: Path) -> Path:
