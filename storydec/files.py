@@ -87,3 +87,8 @@ def move_all(moves: Sequence[tuple[Path, Path]]) -> None:
             for back, moved in reversed(moves[:done]):
                 moved.rename(back)
             raise
+
+
+def safe_name(words: str, longest: int = 60) -> str:
+    """For a file. A pack may call a role anything, so only letters and digits are kept."""
+    return "-".join(re.findall(r"\w+", words))[:longest].rstrip("-")

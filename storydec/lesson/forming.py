@@ -7,8 +7,7 @@ from storydec.bots import STYLES
 from storydec.game import MAX_PLAYERS, MIN_PLAYERS
 from storydec.lesson.draft import Draft
 from storydec.lesson.links import retire_link
-from storydec.lesson.model import Holder, Mode, Place, Refused, Role, Student, Table
-from storydec.lesson.one_screen import tables_in_use
+from storydec.lesson.model import Holder, Lesson, Mode, Place, Refused, Role, Student, Table
 from storydec.lesson.seating import TableLaid, lay_table, set_place, set_student
 
 USUAL_SIZE = 5
@@ -32,10 +31,20 @@ def table_sizes(students: int, size: int | None = None) -> list[int]:
     return [max(MIN_PLAYERS, students // count + (n < students % count)) for n in range(count)]
 
 
+def attended_tables(lesson: Lesson) -> list[Table]:
+    """Those in use, but for any that all its students have left. It keeps its games, and gets no more."""
+
+    def is_deserted(table: Table) -> bool:
+        has_played = any(not play.practice for play in table.plays)
+        return table.mode is Mode.OWN and has_played and not lesson.at_table(table.number)
+
+    return [table for table in lesson.tables_in_use if not is_deserted(table)] or lesson.tables_in_use
+
+
 def settle(draft: Draft, only: Table | None = None) -> None:
     """Before a deal, fit the tables to who really came: no empty seats, and no sharing where there is room."""
     lesson = draft.lesson
-    tables = [table for table in ([only] if only else tables_in_use(lesson)) if table.mode is Mode.OWN]
+    tables = [table for table in ([only] if only else attended_tables(lesson)) if table.mode is Mode.OWN]
     parties = {table.number: _parties(table, lesson.at_table(table.number)) for table in tables}
     if not any(party.students for some in parties.values() for party in some):
         return

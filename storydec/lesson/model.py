@@ -216,12 +216,16 @@ class Lesson(NamedTuple):
     """Counted from 0."""
     step_ends: float | None = None
     """The clock at which the step's minutes are up."""
+    step_left: tuple[int, float | None] = (0, None)
+    """The step before this one, and when its minutes would have been up."""
     last_round_called: bool = False
     paused: bool = False
     rejoining: bool = False
     """The pause is for the class to join again."""
     missing: Mapping[int, tuple[int, int]] = {}
     """The table and seat of each student who has not been back since the class was asked to join again."""
+    gathered: int = 0
+    """The table that the class was last brought to, to play on its one screen."""
     timer: int = 0
     """Seconds for a decision; 0 is off."""
     timer_set: float = 0
@@ -258,6 +262,25 @@ class Lesson(NamedTuple):
         """Every game but practice rounds, by deal and table."""
         plays = [play for table in self.tables.values() for play in table.plays if not play.practice]
         return sorted(plays, key=lambda play: (play.number, play.table))
+
+    @property
+    def tables_in_use(self) -> list[Table]:
+        """While the class is gathered at one table, the others are dealt no game."""
+        return [self.tables[self.gathered]] if self.is_gathered_at(self.gathered) else list(self.tables.values())
+
+    @property
+    def is_replaying(self) -> bool:
+        """Whether this step's games go on from a moment in an earlier one."""
+        plays = self.plays
+        return bool(plays and plays[-1].parent and plays[-1].step == self.step_number)
+
+    def looked_back_on(self, table: Table) -> Play | None:
+        """A table's latest game. Once its step is left, a replay that was broken off is passed over."""
+        whole = [play for play in table.plays if not play.parent or play.game.outcome or play.step == self.step_number]
+        return whole[-1] if whole else table.play
+
+    def is_gathered_at(self, table: int) -> bool:
+        return table == self.gathered and table in self.tables and self.tables[table].mode is Mode.PARTIES
 
     def play(self, id: str) -> Play:
         for table in self.tables.values():
@@ -309,7 +332,7 @@ class Lesson(NamedTuple):
 
     def timer_at(self, table: int) -> int:
         timer = self.condition(table).timer
-        return self.timer if timer is None else timer
+        return self.timer if timer is None or self.is_gathered_at(table) else timer
 
     def path(self, holder: Holder) -> str:
         """The holder's page, from the server's base URL. Whoever has it has the holder's rights."""

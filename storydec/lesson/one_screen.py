@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from storydec.lesson import dealing, seating
 from storydec.lesson.draft import Draft
 from storydec.lesson.links import retire_link
-from storydec.lesson.model import Holder, Lesson, Mode, Role, Table
+from storydec.lesson.model import Holder, Lesson, Mode, Role, Stamp, Table
 from storydec.lesson.records import Record
 
 
@@ -13,24 +13,20 @@ from storydec.lesson.records import Record
 class Gathered(Record, kind="gathered"):
     table: int
 
-
-def tables_in_use(lesson: Lesson) -> list[Table]:
-    """While the class is gathered at one table, the others are dealt no game."""
-    latest = [record.table for _, record in lesson.noted(Gathered)][-1:]
-    gathered = [table for table in lesson.tables.values() if table.number in latest and table.mode is Mode.PARTIES]
-    return gathered or list(lesson.tables.values())
+    def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
+        return lesson._replace(gathered=self.table)
 
 
 def phone_tables(lesson: Lesson) -> list[Table]:
     """Those in use at which each student has a device."""
-    return [table for table in tables_in_use(lesson) if table.mode is Mode.OWN]
+    return [table for table in lesson.tables_in_use if table.mode is Mode.OWN]
 
 
 def projected_table(lesson: Lesson) -> Table | None:
     """The one that the class plays at as parties."""
     if not any(table.mode is Mode.PARTIES for table in lesson.tables.values()):
         return None
-    return next(table for table in tables_in_use(lesson) if table.mode is Mode.PARTIES)
+    return next(table for table in lesson.tables_in_use if table.mode is Mode.PARTIES)
 
 
 def gather(draft: Draft, table: int) -> None:

@@ -52,9 +52,25 @@ def close_roll(draft: Draft) -> None:
     for table in draft.lesson.tables.values():
         if not (empty := [seat for number, seat in free if number == table.number]):
             continue
-        if not any(one.arrived and not table.place(one.seat).absent for one in draft.lesson.at_table(table.number)):
+        if _has_players(draft.lesson, table.number):
+            _mark_absent(draft, table.number, empty)
+        else:
             dealing.stop(draft, table.number)
-            continue
-        for seat in empty:
-            seating.set_place(draft, table.number, seat, Place(absent=True))
-        keep_absences(draft, table.number)
+
+
+def excuse_missing(draft: Draft, table: int) -> None:
+    """A table that someone came back to after the roll call plays on without those who did not."""
+    lesson = draft.lesson
+    if lesson.missing and not lesson.rejoining and _has_players(lesson, table):
+        empty = sorted(set(lesson.missing.values()) & set(seating.free_seats(lesson)))
+        _mark_absent(draft, table, [seat for number, seat in empty if number == table])
+
+
+def _has_players(lesson: Lesson, table: int) -> bool:
+    return any(one.arrived and not lesson.table(table).place(one.seat).absent for one in lesson.at_table(table))
+
+
+def _mark_absent(draft: Draft, table: int, seats: list[int]) -> None:
+    for seat in seats:
+        seating.set_place(draft, table, seat, Place(absent=True))
+    keep_absences(draft, table)

@@ -149,7 +149,7 @@ def arrive(draft: Draft, number: int) -> None:
         set_student(draft, student._replace(arrived=True))
         if not student.arrived:
             _reclaim(draft, student)
-    elif number in lesson.missing and lesson.missing[number] in free_seats(lesson):
+    elif number in lesson.missing and _may_return(lesson, *lesson.missing[number]):
         _sit(draft, student, *lesson.missing[number])
     elif lesson.rejoining and free_seats(lesson):
         set_student(draft, student._replace(arrived=True))
@@ -167,7 +167,7 @@ def free_seats(lesson: Lesson) -> list[tuple[int, int]]:
 
 def seat_anywhere(draft: Draft, student: Student) -> None:
     """A latecomer always gets a seat, if only a share of one."""
-    tables = list(draft.lesson.tables.values())
+    tables = draft.lesson.tables_in_use
     tables = [table for table in tables if table.play and table.play.live] or tables
     table, seat = _find_seat(draft, [table for table in tables if table.mode is Mode.OWN] or tables, may_add=True)
     _sit(draft, student._replace(arrived=True), table, seat)
@@ -227,6 +227,13 @@ def mark_absent(draft: Draft, table: int, seat: int, absent: bool = True) -> Non
     if all(place.absent for place in draft.lesson.table(table).places):
         raise Refused("game.illegal.last_seat")
     keep_absences(draft, table)
+
+
+def _may_return(lesson: Lesson, table: int, seat: int) -> bool:
+    """Not if the seat is taken, or the others are playing a game that its table was not dealt."""
+    plays = [play for play in lesson.plays if play.step == lesson.step_number]
+    dealt = {play.table for play in plays if play.number == plays[-1].number}
+    return (table, seat) in free_seats(lesson) and (not dealt or table in dealt or lesson.rejoining)
 
 
 def _reissue(draft: Draft) -> Holder:

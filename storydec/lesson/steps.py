@@ -7,12 +7,11 @@ from typing import Any
 from storydec.game import LastRound
 from storydec.lesson import dealing
 from storydec.lesson.draft import Draft
-from storydec.lesson.forming import settle
+from storydec.lesson.forming import attended_tables, settle
 from storydec.lesson.model import TIMER, Holder, Lesson, Mode, Play, Refused, Stamp, Table
-from storydec.lesson.one_screen import tables_in_use
 from storydec.lesson.playing import lift_last_round, make_move
 from storydec.lesson.records import Record
-from storydec.lesson.rejoining import close_roll
+from storydec.lesson.rejoining import close_roll, excuse_missing
 from storydec.lesson.workshop import StepKind
 
 
@@ -23,7 +22,10 @@ class StepBegan(Record, kind="step"):
     def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
         minutes = lesson.workshop.steps[self.step].minutes
         ends = stamp.clock + 60 * minutes if minutes else None
-        return lesson._replace(step_number=self.step, step_ends=ends, last_round_called=False, messages={})
+        left = (lesson.step_number, lesson.step_ends)
+        return lesson._replace(
+            step_number=self.step, step_ends=ends, step_left=left, last_round_called=False, messages={}
+        )
 
 
 @dataclass(frozen=True)
@@ -65,15 +67,21 @@ def next_step(draft: Draft, *, after: int | None = None) -> None:
 
 
 def go_to_step(draft: Draft, number: int) -> None:
-    """Leaving a step stops its games. Coming back takes them up with its minutes anew, and so with no last round."""
+    """Leaving a step stops its games. Coming back takes them up with its minutes anew, and so with no last round.
+
+    A debrief that was left for a replay keeps its deadline, since the bell has not moved.
+    """
+    (left, deadline), replaying = draft.lesson.step_left, draft.lesson.is_replaying
     _begin(draft, number)
     lesson = draft.lesson
     if not lesson.step.has_games:
+        if replaying and left == number and deadline and lesson.step_ends:
+            draft.add(StepExtended(deadline - lesson.step_ends))
         return
-    if not any(_earlier(table, number) for table in tables_in_use(lesson)):
+    if not any(_earlier(table, number) for table in lesson.tables_in_use):
         _deal_all(draft, refit=lesson.step.kind is StepKind.PLAY or not lesson.plays)
         return
-    for table in tables_in_use(lesson):
+    for table in attended_tables(lesson):
         _carry_on(draft, table, dealing.next_deal(lesson))
         lift_last_round(draft, table.number)
 
@@ -112,8 +120,8 @@ def play_again(draft: Draft, switches: Mapping[str, Any] | None = None) -> None:
 
 
 def tables_that_fit(lesson: Lesson, play: Play) -> list[int]:
-    """Those with as many seats as the game."""
-    return [table.number for table in tables_in_use(lesson) if len(table.places) == len(play.game.setup.characters)]
+    """Those with as many seats as the game, and someone to play it."""
+    return [table.number for table in attended_tables(lesson) if len(table.places) == len(play.game.setup.characters)]
 
 
 def play_on_from(draft: Draft, game: str, moves: int, switches: Mapping[str, Any] | None = None) -> list[int]:
@@ -126,6 +134,7 @@ def play_on_from(draft: Draft, game: str, moves: int, switches: Mapping[str, Any
     number = dealing.next_deal(draft.lesson)
     for table in tables:
         dealing.fork(draft, table, number, parent, moves, switches or {})
+        excuse_missing(draft, table)
     return tables
 
 
@@ -161,7 +170,7 @@ def _deal_all(draft: Draft, *, refit: bool) -> None:
     if refit:
         settle(draft)
     number = dealing.next_deal(draft.lesson)
-    for table in tables_in_use(draft.lesson):
+    for table in attended_tables(draft.lesson):
         dealing.deal(draft, table.number, number)
 
 
@@ -170,6 +179,7 @@ def _carry_on(draft: Draft, table: Table, next_deal: int) -> None:
     lesson = draft.lesson
     if play := _earlier(table, lesson.step_number):
         dealing.take_up(draft, play)
+        excuse_missing(draft, table.number)
         return
     came = any(student.arrived for student in lesson.at_table(table.number))
     if came or table.mode is not Mode.OWN or table.plays:

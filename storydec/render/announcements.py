@@ -15,7 +15,9 @@ def announcements(lesson: Lesson, holder: Holder, play: Play, seat: int, t: Tran
     """For a device at the game's table. Seat 0 is the table's shared screen."""
     if play.stopped:
         gathered = projected_table(lesson)
-        return [t("screens.gathered")] if gathered and gathered.number != play.table else []
+        if gathered and gathered.number != play.table:
+            return [t("screens.gathered")]
+        return [t("screens.advise")] if lesson.is_replaying and play.number < lesson.plays[-1].number else []
     said = _seating(lesson, holder.number, play, seat, t) if seat and play.latecomers else []
     state, is_projected = play.game.state, lesson.table(play.table).mode is Mode.PARTIES
     if is_projected and _has_just_gathered(lesson, play):

@@ -7,5 +7,5 @@ from storydec.lesson.activities.polls import open_poll
 def ended_play(lesson: Lesson, holder: Holder) -> Play | None:
     """The game on the holder's table, once it is over or stopped. A poll has the device to itself."""
     table = lesson.table_of(holder)
-    play = table.play if table else None
+    play = lesson.looked_back_on(table) if table else None
     return play if play and not (play.live or play.practice or open_poll(lesson)) else None

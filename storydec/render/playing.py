@@ -17,7 +17,7 @@ from storydec.render.hints import hint
 from storydec.render.names import aliases_at
 from storydec.render.sentences import tokens_text
 from storydec.render.tabletop import Player, tabletop
-from storydec.render.templating import macro
+from storydec.render.templating import macro, quarters
 
 CHAT_LINES = 20
 
@@ -121,11 +121,15 @@ def _ask_table(table: Table, game: Game, public: View, t: Translator) -> Prompt:
 
 
 def _line(question: str, view: View, seat: int, t: Translator) -> str:
-    """Whoever is asked to agree is told what it costs them."""
+    """Whoever is asked to agree is told what it costs them, and what they get."""
     if not (view.negotiation and (proposal := view.negotiation.proposal)):
         return t(f"play.turn.{question}")
+    credit = f"{quarters(share)}★" if (share := proposal.terms.credit.get(seat)) else ""
     if pay := proposal.terms.pay.get(seat):
-        return t("play.turn.answer", tokens=tokens_text(pay, t.language))
+        key = "answer_for_credit" if credit else "answer"
+        return t(f"play.turn.{key}", tokens=tokens_text(pay, t.language), credit=credit)
+    if credit:
+        return t("play.turn.answer_gift", credit=credit)
     nobody_helps = view.phase is Phase.EVENT and not proposal.terms.pay
     return t("play.turn.answer_loss" if nobody_helps else "play.turn.answer_free")
 

@@ -76,7 +76,8 @@ def _draw(name: str, t: Translator, *facts: Hashable) -> Markup:
 def _lines(lesson: Lesson, t: Translator, *, own: bool) -> tuple[str, ...]:
     """A workshop's words for its lobby are written for a device each, on the first day."""
     if not own and (lesson.rejoining or lesson.step.kind is StepKind.LOBBY):
-        return tuple(t(f"screens.seating.{'parties' if projected_table(lesson) else 'shared'}").split("\n"))
+        when = "again" if lesson.plays else "seating"
+        return tuple(t(f"screens.{when}.{'parties' if projected_table(lesson) else 'shared'}").split("\n"))
     if lesson.rejoining:
         return (t("screens.again.how"),)
     return tuple([t.pick(line) for line in lesson.step.show])
@@ -110,8 +111,13 @@ def _groups(lesson: Lesson, t: Translator) -> Markup:
         sizes = [(t("screens.party", n=seat), each + (n < more)) for n, seat in enumerate(parties)]
     else:
         tables = lesson.tables.values()
-        sizes = [(t("screens.table", n=one.number), len(one.human_seats)) for one in tables]
+        sizes = [(_table_name(one, t), len(one.human_seats)) for one in tables]
     return _draw("groups", t, tuple([(name, t("screens.people", n=size)) for name, size in sizes]))
+
+
+def _table_name(table: Table, t: Translator) -> str:
+    """A class that comes back remembers its towns better than its tables' numbers."""
+    return " · ".join(filter(None, [t("screens.table", n=table.number), table.city]))
 
 
 def _joined(lesson: Lesson, t: Translator) -> Markup:
@@ -134,9 +140,9 @@ def _row_width(names: tuple[str, ...]) -> int:
 def _cities(lesson: Lesson, t: Translator) -> dict[str, str]:
     """Outside a step with games, only real games are worth showing."""
     return {
-        f"city-{table.number}": _city(table, table.play, t)
+        f"city-{table.number}": _city(table, play, t)
         for table in lesson.tables.values()
-        if table.play and (lesson.step.has_games or not table.play.practice)
+        if (play := lesson.looked_back_on(table)) and (lesson.step.has_games or not play.practice)
     }
 
 

@@ -126,8 +126,8 @@ def _room(lesson: Lesson, holder: Holder, table: Table | None, t: Translator, ex
     elif all(name in STORIES for name in extras):
         lines = tuple([t.pick(line) for line in step.show])
         shown = {"step": draw("step", t.pick(step.title) or "StoryDec", lines), **extras}
-        if table and table.play and not before_play:
-            view = table.play.game.view()
+        if table and not before_play and (play := lesson.looked_back_on(table)):
+            view = play.game.view()
             shown["town"] = city_html(view.board, view.prestige, t.language, table.city)
     if table and before_play and lesson.board == NAMELESS_BOARD and (step.kind is StepKind.LOBBY or not table.city):
         shown["naming"] = draw("naming", table.city, CITY_LENGTH)
@@ -140,7 +140,9 @@ def _welcome(lesson: Lesson, holder: Holder, table: Table | None, t: Translator)
     if table is None:
         return board, "", name, 0, (), 0
     company = tuple([other for sitting in aliases_at(lesson, table, t.language) for other in sitting])
-    counting_off = table.mode is Mode.SHARED and not lesson.rejoining
+    counting_off = table.mode is Mode.SHARED and not (lesson.rejoining and lesson.plays)
+    if table.play and table.mode is Mode.SHARED and not counting_off:
+        company = tuple([f"{n}. {t.name(one)}" for n, one in enumerate(table.play.game.setup.characters, 1)])
     sharing = len(table.human_seats) if counting_off else 0
     return board, table.city, name, table.number, company, sharing
 

@@ -1,19 +1,16 @@
 """A lesson's reports together: the class report, and a review for every seat."""
 
 import io
-import re
 import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
 from storydec.errors import StoryDecError
-from storydec.files import move_all, scratch_for
+from storydec.files import move_all, safe_name, scratch_for
 from storydec.i18n import Translator, translator
 from storydec.lesson import Lesson
 from storydec.reports.class_report import class_report
 from storydec.reports.review import Review, review_page, seat_review
-
-LONGEST_NAME = 60
 
 
 def report_files(lesson: Lesson, language: str) -> dict[str, bytes]:
@@ -28,7 +25,7 @@ def report_zip(lesson: Lesson, language: str) -> bytes:
     pages = {_name(table, seat, review, t): review for (table, seat), review in _reviews(lesson, language).items()}
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in _files(lesson, language, _safe(t("report.title")), pages).items():
+        for name, content in _files(lesson, language, safe_name(t("report.title")), pages).items():
             archive.writestr(name, content)
     return packed.getvalue()
 
@@ -68,9 +65,4 @@ def _files(lesson: Lesson, language: str, report: str, reviews: Mapping[str, Rev
 def _name(table: int, seat: int, review: Review, t: Translator) -> str:
     """The seat's number keeps apart two roles of one name."""
     roles = dict.fromkeys(t.name(game.character) for game in review.games)
-    return _safe(" ".join([t("charts.table", n=table), str(seat), review.name, *roles]))
-
-
-def _safe(name: str) -> str:
-    """A pack may call a role anything, so only letters and digits are kept."""
-    return "-".join(re.findall(r"\w+", name))[:LONGEST_NAME].rstrip("-")
+    return safe_name(" ".join([t("charts.table", n=table), str(seat), review.name, *roles]))

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from storydec import render
 from storydec.analysis.conduct import Act, Hand, Part, conduct, hands_in
+from storydec.files import safe_name
 from storydec.game import AREAS, Character, Game, SeatMove, View
 from storydec.i18n import translator
 from storydec.lesson import Lesson, Play, alias
@@ -50,7 +51,9 @@ class Review(NamedTuple):
 
     @property
     def file_name(self) -> str:
-        return f"storydec-{translator(self.language)('review.file')}.html"
+        """With the role, since a whole table may save on one device."""
+        t = translator(self.language)
+        return f"{safe_name(' '.join(['storydec', t('review.file'), t.name(self.games[-1].character)]))}.html"
 
 
 def ended_games(lesson: Lesson, table: int) -> list[Play]:

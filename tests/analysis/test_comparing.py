@@ -7,8 +7,9 @@ import pytest
 
 from storydec import research
 from storydec.analysis.tidy.frames import frames_of
-from storydec.lesson import rejoining, steps
+from storydec.lesson import Mode, one_screen, rejoining, seating, steps, ticking
 from storydec.lesson.activities.showing import show_slide
+from tests.scenes import TABLE
 from tests.studies import STUDY, StudyRoom, small_study
 
 
@@ -34,6 +35,40 @@ def test_a_fork_and_a_game_under_a_changed_rule_have_no_condition(room, tmp_path
     research.export(format="games", out=tmp_path / "games", db=room.db)
     files = sorted((tmp_path / "games").glob("*table2*.json"))
     assert [json.loads(file.read_bytes())["condition"] for file in files] == ["only", "", "only", ""]
+
+
+def test_a_game_that_goes_on_at_one_screen_has_no_condition_and_earlier_games_keep_their_settings(room):
+    room.change(ticking.set_timer, 60)
+    room.play()
+    room.change(steps.play_again)
+    room.change(one_screen.gather, 1)
+    room.change(ticking.set_timer, 0)
+    room.send(TABLE, "pass", seat=1)
+    room.change(seating.set_mode, 1, Mode.OWN)
+    room.send(2, "pass")
+    room.change(steps.play_again)
+    room.change(ticking.set_timer, 30)
+    games = frames_of([room.lesson]).tables.query("table == 1").fillna({"off_condition": ""})
+    assert games[["off_condition", "timer"]].values.tolist() == [["", 60], ["one_screen", 0], ["", 0]]
+
+
+def test_a_no_at_another_table_holds_once_the_class_plays_on_one_screen(room):
+    room.send(5, "consent", agrees=False)
+    room.play()
+    room.change(steps.play_again)
+    room.change(one_screen.gather, 1)
+    room.send(TABLE, "pass", seat=1)
+    frames = frames_of([room.lesson])
+    games = frames.tables.query("table == 1")
+    assert games[["withheld", "mode"]].values.tolist() == [[False, "own"], [True, "parties"]]
+    assert set(frames.moves["game"]) == {games["game"].iloc[0]}
+
+
+def test_a_student_who_is_moved_after_the_game_keeps_the_table_that_they_played_at(room):
+    room.play()
+    room.change(steps.next_step)
+    room.change(seating.move_student, 1, 2)
+    assert frames_of([room.lesson]).participants.set_index("participant").loc["p1", "table"] == 1
 
 
 def test_a_rehearsal_is_left_out_once_its_study_has_a_real_class(room, storydec, tmp_path):

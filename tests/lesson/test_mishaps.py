@@ -80,6 +80,19 @@ def test_a_latecomer_goes_to_a_table_that_is_playing(room_for):
     room.teacher(one_screen.gather, 2)
 
     assert room.join().table == 2
+    room.teacher(steps.next_step)
+    assert room.join().table == 2
+
+
+def test_a_studys_timer_does_not_move_for_parties_that_are_still_forming(room_for):
+    room = room_for(6, table_size=3)
+    room.teacher(lambda draft: draft.add(dealing.ConditionsSet([{"name": "hurried", "timer": 10}])))
+    room.start()
+    room.teacher(one_screen.gather, 1)
+
+    room.wait(30)
+
+    assert room.game.moves == ()
 
 
 def test_a_table_left_out_of_a_deal_keeps_the_seats_of_its_game(room_for):

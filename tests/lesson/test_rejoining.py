@@ -59,6 +59,30 @@ def test_empty_seats_hold_nobody_up_and_are_kept_for_latecomers(room):
     assert (room.seating()[0], room.game.waiting_for) == ([[1], [7], [3]], (1, 2, 3))
 
 
+@pytest.mark.parametrize("again", [steps.resume, steps.play_again, steps.play_on_from])
+def test_a_table_that_nobody_came_to_is_not_played_for_them(room, again):
+    room.teacher(steps.pause, False)
+    room.teacher(steps.next_step)
+    left = room.lesson.table(2)
+    room.teacher(again, *([room.play.id, 0] if again is steps.play_on_from else []))
+    assert room.play.live
+    assert room.lesson.table(2) == left
+
+
+def test_a_table_that_one_student_comes_back_to_resumes_without_the_others(room):
+    room.teacher(steps.pause, False)
+    room.teacher(seating.arrive, 5)
+    room.teacher(steps.resume, 2)
+    assert room.lesson.table(2).play.game.waiting_for == (2,)
+
+
+def test_a_student_whose_table_was_dealt_no_game_joins_one_that_was(room):
+    room.teacher(steps.pause, False)
+    room.teacher(steps.play_again)
+    room.teacher(seating.arrive, 5)
+    assert room.lesson.student(5).table == 1
+
+
 def test_a_newcomer_takes_the_seat_but_is_another_person_to_a_study(room):
     room.send(room.join().number, "sit", table=1, seat=2)
     assert Roll(room.lesson).in_game(room.play)[2] == [Participant(2), Participant(7)]

@@ -4,7 +4,7 @@ from itertools import groupby
 
 import pytest
 
-from storydec.game import Pass, Phase, Propose, Reject, Vote
+from storydec.game import Pass, Phase, Propose, Reject, Tokens, Vote
 from storydec.lesson import (
     GUEST,
     PROJECTOR,
@@ -12,8 +12,10 @@ from storydec.lesson import (
     StepKind,
     alias,
     new_lesson,
+    rejoining,
     seating,
     steps,
+    talking,
 )
 from storydec.lesson.workshop_file import load_workshop
 from storydec.render import screens
@@ -25,6 +27,34 @@ def test_a_phone_s_help_gives_the_alias_and_table_that_its_bar_has_no_room_for(l
     lesson = a_class(lessons, 6, table_size=3)
     shown = words_of(screens.regions(lesson, student(4), "en")["help"])
     assert shown.startswith(f"{alias(lesson.id, 4, 'en')} · Table {lesson.students[4].table} ")
+
+
+def test_whoever_is_asked_to_agree_is_told_the_credit_that_they_get(lessons):
+    credit = {1: 0.25, 2: 0.5, 3: 0.25}
+    offer = Propose(1, {1: Tokens(2, 2), 2: Tokens(1, 0)}, credit=credit, effects={"freedom": 1})
+    lesson = move(lessons, a_class(lessons, 3, deck=DECK), Vote(1, 1), Pass(2), Pass(3), offer)
+    assert "You pay 1 Euro for ½★. Agreed?" in Screen(lesson, student(2)).text
+    assert "You pay nothing, and get ¼★. Agreed?" in Screen(lesson, student(3)).text
+
+
+def test_tables_that_come_back_are_told_their_town_and_roles_and_do_not_count_off_again(lessons):
+    lesson = a_class(lessons, 6, table_size=3, mode=Mode.SHARED)
+    lessons.change(lesson.id, talking.name_city, 2, "Lipowo")
+    lessons.change(lesson.id, rejoining.call_roll, set())
+    lesson = lessons.get(lesson.id)
+    wall, device = (words_of(Screen(lesson, holder).html) for holder in (PROJECTOR, TABLE))
+    assert "the role that you had" in wall
+    assert "Table 2 · Lipowo" in wall
+    assert f"2. {lesson.table(1).play.game.setup.characters[1].name['en']}" in device
+    assert "Count off" not in wall + device
+
+
+def test_a_table_that_sits_a_replay_out_is_told_to_advise(lessons):
+    lesson = a_class(lessons, 7, table_size=4)
+    lessons.change(lesson.id, steps.play_on_from, lesson.table(1).play.id, 0)
+    lesson = lessons.get(lesson.id)
+    told = [words_of(screens.regions(lesson, TABLE._replace(number=n), "en")["notice"]) for n in (1, 2)]
+    assert ["advisers" in words for words in told] == [False, True]
 
 
 def test_hints_come_with_the_practice_game_and_not_again(lessons):

@@ -11,7 +11,7 @@ import pytest
 from storydec.analysis.matters import negotiations
 from storydec.game import Accept, LastRound, Propose, Reject, Tokens
 from storydec.i18n import translator
-from storydec.lesson import new_lesson, rehearsing, steps
+from storydec.lesson import BOT, new_lesson, rehearsing, steps
 from storydec.lesson.activities import polls
 from storydec.lesson.activities.chronicle import write_chronicle
 from storydec.lesson.playing import make_move
@@ -187,6 +187,25 @@ def test_every_entry_of_a_failed_proposal_leads_to_its_recount_and_no_other_does
         *("Proposed", "Answered", "LastRoundCalled", "Answered", "Answered", "ProposalDecided"),
         *("Proposed", "Answered", "Answered", "Answered", "ProposalDecided"),
     ]
+
+
+def test_a_replay_that_is_broken_off_is_set_beside_its_own_game_and_no_town_is_judged(lessons, drill_pack):
+    lesson = lesson_of(lessons, drill_pack, STORMY, CALM)
+    lessons.change(lesson.id, steps.play_on_from, "game1", len(AUCTION + CRISIS))
+    made = by_key(lessons.get(lesson.id))["deals"]
+    assert [len(row) for row in rows(made)] == [3, 3]
+    assert rows(made)[0] == ["Game 1", "50%", 2]
+    assert made.finding.endswith("Play stopped too early to compare the towns.")
+    assert "The cards are the same" in made.notes
+
+
+def test_a_slide_about_a_table_that_bots_took_over_says_so(lessons, drill_pack):
+    lesson = lesson_of(lessons, drill_pack, [])
+    for move in STORMY:
+        lessons.change(lesson.id, make_move, 1, move, who=BOT)
+    people = lesson_of(lessons, drill_pack, STORMY)
+    for one, labelled in ((lessons.get(lesson.id), True), (people, False)):
+        assert ("Played mostly by bots" in slide_html("projected", by_key(one)["prestige"], one, "en")) is labelled
 
 
 def test_a_second_game_is_set_beside_the_first(lessons, one_table):

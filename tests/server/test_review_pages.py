@@ -49,7 +49,7 @@ def test_answers_go_into_the_saved_file_and_nowhere_else(server, lessons):
     first, *others = re.findall(r'<textarea[^>]* name="([^"]+)"', server.get(path).text)
     saved = save(server, path, {first: "Żałuję\r\ntego", "another": "unasked"})
     assert len(others) == 2
-    assert saved.headers["Content-Disposition"] == 'attachment; filename="storydec-review.html"'
+    assert saved.headers["Content-Disposition"] == "attachment; filename*=UTF-8''storydec-review-Doctor.html"
     assert "Żałuję\ntego" in saved.text
     assert not re.search(f"unasked|{lesson.links[student(DOCTOR)]}", saved.text)
     assert "Żałuję" not in server.get(path).text + server.log

@@ -180,6 +180,29 @@ def test_from_a_veto_to_its_recount_its_simulation_and_a_fork_for_the_class(less
     assert [(play.game.state.prestige, play.game.waiting_for) for play in forks] == [((1, 3, 6, 6, 5), (1, 3, 4))] * 2
 
 
+@pytest.mark.parametrize("way_back", ["button", "console"])
+def test_after_a_replay_the_debrief_goes_on_from_its_slide_and_its_time(lessons, lesson, debrief, way_back):
+    page = debrief(lesson)
+    page.presenter.jump.value = "prestige"
+    lessons.change(lesson.id, steps.extend_step)
+    deadline = lessons.get(lesson.id).step_ends
+    lessons.change(lesson.id, steps.play_on_from, "game1", 0)
+    lessons.change(lesson.id, make_move, 1, CALM[0])
+    page.update()
+    assert ("Game 2 (replay)", 2) in page.choices["deal"].options
+
+    if way_back == "button":
+        press(page, "Stop play")
+    else:
+        lessons.change(lesson.id, steps.next_step)
+        page.update()
+
+    now = lessons.get(lesson.id)
+    assert showing.showing(now) == showing.SlideShown("prestige", 1)
+    assert now.step_ends == pytest.approx(deadline)
+    assert now.looked_back_on(now.table(1)).id == "game1"
+
+
 def test_the_question_before_a_fork_names_the_tables_left_out_and_lapses_with_its_entry(lessons, debrief):
     lesson = new_lesson(lessons, load_workshop("first-council"), 14, table_size=5, rehearsal=True, seed=1)
     lessons.change(lesson.id, rehearsing.rehearse)

@@ -85,11 +85,14 @@ class LessonRows:
             yield {"participant": str(one), **place, **consent}
 
     def _latest_place(self, one: Participant) -> tuple[int, int]:
-        """Someone who has lost their seat, as by missing the next lesson, keeps the table that they played at."""
-        games = reversed(self._shared.games.values())
-        held = ((game.play.table, seat) for game in games for seat, people in game.people.items() if one in people)
+        """Where they last played, even if they have since been moved or have lost their seat."""
+        held: dict[int, list[tuple[int, int]]] = defaultdict(list)
+        for game in self._shared.games.values():
+            for seat in (seat for seat, people in game.people.items() if one in people):
+                held[game.play.number].append((game.play.table, seat))
         now = one.place(self._lesson)
-        return now if now[0] else next(held, now)
+        latest = held[max(held)] if held else [now]
+        return now if now in latest else latest[-1]
 
     def _condition(self, table: int) -> str | None:
         return self._lesson.condition(table).name if table else None
@@ -107,14 +110,14 @@ class LessonRows:
             "off_condition": game.off_condition,
             "players": len(setup.characters),
             "withheld": game.withheld,
-            "mode": lesson.table(play.table).mode.value,
+            "mode": game.settings.mode.value,
             "pack": game.pack.name,
             "pack_version": self._versions[id(game.pack)],
             "board": setup.board.id,
             "approval": setup.rules.approval,
             "rules": json.dumps(setup.rules.switches()),
-            "chat": lesson.chat_at(play.table),
-            "timer": lesson.timer_at(play.table),
+            "chat": game.settings.chat,
+            "timer": game.settings.timer,
             "parent": play.parent,
             "inherited": play.inherited,
             "dealt": utc(play.dealt.at),

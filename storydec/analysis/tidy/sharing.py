@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
+from storydec.analysis.tidy.settings import Settings, settings_of
 from storydec.game import Game, Move, Objection, Pack, Propose, Reject
 from storydec.lesson import Holder, Lesson, Play
 from storydec.lesson.activities.consent import Consents
@@ -18,6 +19,7 @@ OBJECTIONS = frozenset(Objection)
 class SharedGame(NamedTuple):
     play: Play
     pack: Pack
+    settings: Settings
     people: Mapping[int, list[Participant]]
     masked: frozenset[int]
     """The seats that someone held who did not consent."""
@@ -62,21 +64,26 @@ class SharedLesson:
         return set(filter(self.shares, self.everyone))
 
     def _shared(self, play: Play, people: Mapping[int, list[Participant]]) -> SharedGame:
-        masked = frozenset(seat for seat, sitters in people.items() if not all(map(self.shares, sitters)))
+        settings = settings_of(self.lesson, play)
+        # Nothing records which party a student joins when the class is gathered, so each seat may hold anyone.
+        held = dict.fromkeys(people, self.everyone) if settings.whole_class else people
+        masked = frozenset(seat for seat, sitters in held.items() if not all(map(self.shares, sitters)))
         parent = self.games.get(play.parent)
         private = bool(masked) or bool(parent and parent.private)
         pack = self.lesson.pack_of(play)
         withheld = private and self.if_declined == "drop_game"
-        typed, off_condition = self.typed_text and not private, self._off_condition(play)
+        typed, off_condition = self.typed_text and not private, self._off_condition(play, settings)
         condition = "" if off_condition else self.lesson.condition(play.table).name
-        return SharedGame(play, pack, people, masked, private, withheld, typed, condition, off_condition)
+        return SharedGame(play, pack, settings, people, masked, private, withheld, typed, condition, off_condition)
 
-    def _off_condition(self, play: Play) -> str:
+    def _off_condition(self, play: Play, settings: Settings) -> str:
         """A change of rule takes every table out, even one that had the rule, or one condition would gain games."""
         if not self.lesson.conditions:
             return ""
         if play.parent:
             return "fork"
+        if settings.whole_class:
+            return "one_screen"
         return "rules" if any(stamp.seq < play.dealt.seq for stamp, _ in self.lesson.noted(RulesChosen)) else ""
 
 

@@ -27,6 +27,21 @@ def showing(lesson: Lesson) -> SlideShown | None:
     return None
 
 
+def left_for_replay(lesson: Lesson) -> SlideShown | None:
+    """The slide to come back to, if the latest games are a replay."""
+    plays = lesson.plays
+    if not (plays and plays[-1].parent):
+        return None
+    earlier = [record for stamp, record in lesson.noted(SlideShown) if stamp.seq < plays[-1].dealt.seq]
+    return earlier[-1] if earlier else None
+
+
+def latest_deal(lesson: Lesson) -> int:
+    """The last in which anybody has moved. A replay is a part of the debrief, and not a new thing to debrief."""
+    begun = [play.number for play in lesson.plays if play.game.moves and not play.parent]
+    return max(begun, default=min([play.number for play in lesson.plays], default=0))
+
+
 def dealt(lesson: Lesson, deal: int) -> list[Play]:
     return [play for play in lesson.plays if play.number == deal]
 

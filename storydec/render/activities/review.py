@@ -12,7 +12,7 @@ def show(lesson: Lesson, holder: Holder, language: str) -> Markup | None:
         return None
     if holder.role is Role.TABLE:
         cast = tuple(enumerate(play.game.setup.characters, 1))
-        return remembered("review/device.html", "seats", language, lesson.path(holder), cast)
+        return remembered("review/device.html", "seats", language, lesson.path(holder), cast, lesson.is_class)
     if any(holder.number in sitters for one in lesson.plays if not one.live for sitters in one.sitters.values()):
         return remembered("review/device.html", "own", language, lesson.path(holder))
     return None

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from storydec import render
 from storydec.analysis.turning_points import Turning, class_turning_points
 from storydec.i18n import Translator, translator
-from storydec.lesson import Lesson, Play
+from storydec.lesson import Lesson, Play, Role
 from storydec.lesson.activities import polls
 from storydec.render.caching import Same
 from storydec.reports.slides import happened, imagined, learned
@@ -63,9 +63,15 @@ def path_through(every: Sequence[Slide], minutes: int) -> list[Slide]:
     return [one for one in every if one.key not in left]
 
 
-def slide_html(part: str, shown: Slide, lesson: Lesson, language: str) -> Markup:
-    """What the class sees above a slide's chart (`head`) or below it (`foot`)."""
-    return render.html(f"debrief/{part}.html", language, slide=shown, rehearsal=lesson.rehearsal)
+def slide_html(part: str, shown: Slide | None, lesson: Lesson, language: str) -> Markup:
+    """What the class sees above a slide's chart (`head`), below it (`foot`), or in all (`projected`)."""
+    source = lesson.play(shown.source[0]) if shown and shown.source else None
+    bots = "bots" if lesson.rehearsal else "mostly_bots" if source and _is_mostly_by_bots(source) else ""
+    return render.html(f"debrief/{part}.html", language, slide=shown, bots=bots)
+
+
+def _is_mostly_by_bots(play: Play) -> bool:
+    return 2 * sum(played.stamp.who.role is Role.BOT for played in play.standing) > len(play.standing)
 
 
 def _order(one: Slide) -> tuple[int, float]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from statistics import fmean
 from typing import Any
 
 from storydec.analysis import patterns, what_if
@@ -79,7 +80,11 @@ def recounted(play: Play, recount: Recount, t: Translator) -> Slide:
 
 
 def deals_slide(deals: Sequence[Sequence[Play]], t: Translator) -> Iterator[Slide]:
-    """The lesson's deals up to this one, which is last."""
+    """The lesson's deals up to this one, which is last. A replay is set beside the game that it went back to."""
+    if parent := deals[-1][0].parent if deals else "":
+        deals = [*([play] for plays in deals for play in plays if play.id == parent), deals[-1]]
+    else:
+        deals = [plays for plays in deals if not plays[0].parent]
     found = [(plays, patterns.outline([play.game for play in plays])) for plays in deals[-MOST_DEALS:]]
     if len(found) < 2 or not (found[-2][1].decided and found[-1][1].decided):
         return
@@ -88,8 +93,9 @@ def deals_slide(deals: Sequence[Sequence[Play]], t: Translator) -> Iterator[Slid
     shares = [percent(one.passed, one.decided) for one in ones]
     changed = _rules_changed(earlier[0].game, later[0].game, t)
     weakest = t("charts.weakest_mean" if len(later) > 1 else "charts.weakest")
+    cut_short = _is_cut_short(later, earlier) or _is_cut_short(earlier, later)
     finding = t(
-        "slides.deals.finding",
+        "slides.deals.cut_short" if cut_short else "slides.deals.finding",
         weakest=weakest,
         change=t("slides.deals.changed", rule=changed[0])
         if len(changed) == 1
@@ -101,11 +107,12 @@ def deals_slide(deals: Sequence[Sequence[Play]], t: Translator) -> Iterator[Slid
     panels = [
         Panel(t("charts.passed_share"), shares, colours, [f"{share}%" for share in shares], most=100),
         Panel(t("charts.cards_a_round"), [round(one.cards_a_round, 1) for one in ones], colours),
-        Panel(weakest, [round(one.weakest, 1) for one in ones], colours),
+        *([] if cut_short else [Panel(weakest, [round(one.weakest, 1) for one in ones], colours)]),
     ]
     plot = bars(t("charts.game_heading"), [t("charts.game", n=plays[0].number) for plays, _ in found], panels, t)
     question = "" if changed else t("slides.deals.same_question")
-    yield slide("deals", t, finding, plot, where=scope(later, t), question=question, evidence=[*changed, *counted])
+    made = slide("deals", t, finding, plot, where=scope(later, t), question=question, evidence=[*changed, *counted])
+    yield replace(made, notes=t("slides.deals.replay_notes")) if parent else made
 
 
 def futures_slide(play: Play, decision: Decision, rules: str, t: Translator) -> Slide:
@@ -119,6 +126,12 @@ def futures_slide(play: Play, decision: Decision, rules: str, t: Translator) -> 
     where = place(play, t, decision.event.round)
     plot = futures_chart(game, futures, t)
     return slide("futures", t, finding, plot, where=where, evidence=[before, *wins], source=(play.id, decision.at))
+
+
+def _is_cut_short(plays: Sequence[Play], others: Sequence[Play]) -> bool:
+    """A town that was stopped a round or more sooner has had less time to grow."""
+    rounds, usual = (fmean(play.game.state.round for play in some) for some in (plays, others))
+    return any(play.game.outcome is None for play in plays) and rounds <= usual - 1
 
 
 def _how_else(earlier: Sequence[Play], later: Sequence[Play], changed: Sequence[str]) -> str:

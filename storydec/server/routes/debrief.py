@@ -15,11 +15,11 @@ PATIENCE = 25
 
 
 def projected(lesson: Lesson, language: str) -> str:
-    from storydec.reports.slides import find_slide
+    from storydec.reports.slides import find_slide, slide_html
 
     shown = showing(lesson)
     slide = find_slide(lesson, language, shown.slide, shown.deal, shown.only) if shown else None
-    html = render.html("debrief/projected.html", language, slide=slide, rehearsal=lesson.rehearsal)
+    html = slide_html("projected", slide, lesson, language)
     figure = slide.plot.to_dict() if slide and slide.plot else None
     return json.dumps({"seq": lesson.seq, "slide": {"html": str(html), "figure": figure}})
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import quote
 
 from tornado.web import Finish
 
@@ -38,7 +39,7 @@ class ReviewPage(LinkedPage):
             self.notice(413, "lesson.too_long", n=LONGEST_ANSWER)
             return
         page = await asyncio.wrap_future(_BUILDER.submit(review_page, review, answers))
-        self.set_header("Content-Disposition", f'attachment; filename="{review.file_name}"')
+        self.set_header("Content-Disposition", f"attachment; filename*=UTF-8''{quote(review.file_name)}")
         self.finish(page)
 
     def _answer(self, name: str) -> str:

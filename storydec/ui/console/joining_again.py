@@ -60,7 +60,7 @@ class JoiningAgain:
     def _statuses(self) -> list[str]:
         """Of every seat that is played on a device of the students'."""
         run = self.run
-        tables = [table for table in one_screen.tables_in_use(run.lesson) if table.mode is not Mode.PARTIES]
+        tables = [table for table in run.lesson.tables_in_use if table.mode is not Mode.PARTIES]
         return [sitter.status for table in tables for sitter in run.standings[table.number].sitters]
 
     def _most_are_gone(self) -> bool:

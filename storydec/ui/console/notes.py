@@ -56,7 +56,7 @@ class Notes:
         lesson, t = self.run.lesson, self.run.t
         if lesson.step.kind is StepKind.DEBRIEF and lesson.texts:
             return t("console.check_texts")
-        return " ".join(rule for one in one_screen.tables_in_use(lesson)[:1] for rule in changed_rules(lesson, one, t))
+        return " ".join(rule for one in lesson.tables_in_use[:1] for rule in changed_rules(lesson, one, t))
 
     def _links(self) -> tuple[tuple[str, str, str, bool], ...]:
         """Label, URL, window, and whether it is the thing to do now."""

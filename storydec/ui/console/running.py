@@ -95,6 +95,8 @@ class Running:
         if others := [str(other) for other in sorted(self.lesson.tables) if other != number]:
             stage = "stopped" if self.lesson.plays else "dissolved"
             words.append(t(f"console.ask.others_{stage}", table=number, others=t.join(others)))
+        if self.lesson.conditions:
+            words.append(t("research.note.one_screen"))
         self.question.ask("\n\n".join(words), t("console.check.one_screen"), agree)
 
     @property

@@ -7,7 +7,6 @@ from storydec import render
 from storydec.analysis.decisions import Decision
 from storydec.game import events
 from storydec.lesson import Play, Refused, steps
-from storydec.lesson.one_screen import tables_in_use
 from storydec.ui.confirmation import Confirmation
 from storydec.ui.controls import column, styled
 
@@ -27,7 +26,7 @@ class ForkQuestion(Confirmation):
         playing = steps.tables_that_fit(page.lesson, play)
         if not playing:
             raise Refused("lesson.no_table_fits")
-        idle = [table.number for table in tables_in_use(page.lesson) if table.number not in playing]
+        idle = [table.number for table in page.lesson.tables_in_use if table.number not in playing]
         left = sum(isinstance(event, events.Bought) for event in play.game.events[decision.at :])
         lines = [
             self._of_tables("playing", playing, table=play.table, round=decision.event.round),

@@ -99,8 +99,9 @@ class Debrief(Page):
 
     def _widgets(self) -> list[Widget]:
         t, lesson = self.t, self.lesson
-        shown, deals = showing.showing(lesson), _deals(lesson)
-        self.deal = shown.deal if shown else _latest(lesson)
+        shown = showing.showing(lesson) or (None if "slide" in self.query else showing.left_for_replay(lesson))
+        deals = {play.number: "debrief.replayed_game" if play.parent else "charts.game" for play in lesson.plays}
+        self.deal = shown.deal if shown else showing.latest_deal(lesson)
         played = [play.table for play in showing.dealt(lesson, self.deal)]
         self.table = shown.only if shown else self._named("table", played, 0)
         self.key = self._bookmark = shown.slide if shown else self.query.get("slide", "")
@@ -120,7 +121,7 @@ class Debrief(Page):
             "minutes": Dropdown(options=paths, value=self.minutes, description=t("debrief.path")),
             "table": Dropdown(options=tables, value=self.table, description=t("charts.table_heading")),
             "deal": Dropdown(
-                options=[(t("charts.game", n=n), n) for n in deals],
+                options=[(t(name, n=n), n) for n, name in deals.items()],
                 value=self.deal,
                 description=t("charts.game_heading"),
             ),
@@ -181,7 +182,8 @@ class Debrief(Page):
         if self.presenter is None:
             self.go()
             return
-        anew = self.lesson.step.kind is StepKind.DEBRIEF or _latest(self.lesson) != _latest(before)
+        newer = showing.latest_deal(self.lesson) != showing.latest_deal(before)
+        anew = newer or self.lesson.step.kind is StepKind.DEBRIEF
         minutes = None if self.minutes == self._planned else str(self.minutes)
         self.go(slide=None if anew else self.key, table=str(self.table or ""), minutes=minutes)
 
@@ -209,13 +211,7 @@ class Debrief(Page):
 
 def _stage(lesson: Lesson) -> tuple[object, ...]:
     """When this changes behind the page's back, the debrief starts over."""
-    return lesson.step_number, _deals(lesson), _latest(lesson)
-
-
-def _latest(lesson: Lesson) -> int:
-    """The last deal in which anybody has moved."""
-    begun = [play.number for play in lesson.plays if len(play.game.moves) > play.inherited]
-    return max(begun, default=min(_deals(lesson), default=0))
+    return lesson.step_number, _deals(lesson), showing.latest_deal(lesson)
 
 
 def _deals(lesson: Lesson) -> list[int]:

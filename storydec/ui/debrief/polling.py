@@ -28,7 +28,7 @@ class PollDesk:
         counts = polls.tally(lesson, key, deal) if self.poll else {}
         closed = polls.is_closed(lesson, key, deal)
         self.has_covered_answers = any(counts.values()) and polls.open_poll(lesson) == (key, deal)
-        latest = deal == lesson.plays[-1].number
+        latest = all(play.number <= deal or play.parent for play in lesson.plays)
         winners = polls.leading(counts) if key == polls.RULE and latest and not self.has_covered_answers else []
         # Answers that come in must not wipe a count that the teacher is typing.
         if self.poll and self._drawn != (key, deal, closed, winners):
