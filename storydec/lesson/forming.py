@@ -33,12 +33,7 @@ def table_sizes(students: int, size: int | None = None) -> list[int]:
 
 def attended_tables(lesson: Lesson) -> list[Table]:
     """Those in use, but for any that all its students have left. It keeps its games, and gets no more."""
-
-    def is_deserted(table: Table) -> bool:
-        has_played = any(not play.practice for play in table.plays)
-        return table.mode is Mode.OWN and has_played and not lesson.at_table(table.number)
-
-    return [table for table in lesson.tables_in_use if not is_deserted(table)] or lesson.tables_in_use
+    return [table for table in lesson.tables_in_use if not _is_deserted(lesson, table)] or lesson.tables_in_use
 
 
 def settle(draft: Draft, only: Table | None = None) -> None:
@@ -56,7 +51,13 @@ def settle(draft: Draft, only: Table | None = None) -> None:
             if not student.arrived:
                 set_student(draft, student._replace(table=0, seat=0))
     for number, some in parties.items():
-        _reseat(draft, draft.lesson.table(number), some)
+        if not _is_deserted(draft.lesson, table := draft.lesson.table(number)):
+            _reseat(draft, table, some)
+
+
+def _is_deserted(lesson: Lesson, table: Table) -> bool:
+    has_played = any(not play.practice for play in table.plays)
+    return table.mode is Mode.OWN and has_played and not lesson.at_table(table.number)
 
 
 def _parties(table: Table, students: list[Student]) -> list[_Party]:

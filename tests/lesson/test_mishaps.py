@@ -106,6 +106,17 @@ def test_a_table_left_out_of_a_deal_keeps_the_seats_of_its_game(room_for):
     assert plain_view(room.lesson, Holder(Role.STUDENT, 7))["stopped"]
 
 
+def test_a_table_whose_links_were_never_opened_is_left_as_it_was_at_the_next_deal(room_for):
+    room = room_for(8, table_size=4, links=True)
+    room.teacher(steps.start_play)
+    room.teacher(seating.arrive, 1)
+
+    room.teacher(steps.play_again)
+
+    left = room.lesson.table(2)
+    assert (left.places, left.play.number, room.play.number) == ((Place(),) * 4, 1, 2)
+
+
 def test_an_absence_does_not_move_a_stopped_game_until_it_is_resumed(room_for):
     room = room_for(3).start()
     room.send(1, "vote", slot=1)
