@@ -108,16 +108,11 @@ def _groups(lesson: Lesson, t: Translator) -> Markup:
     if table := projected_table(lesson):
         parties = table.human_seats
         each, more = divmod(max(lesson.expected, len(parties)), len(parties) or 1)
-        sizes = [(t("screens.party", n=seat), each + (n < more)) for n, seat in enumerate(parties)]
+        sizes = [(t("screens.party", n=seat), each + (n < more), "") for n, seat in enumerate(parties)]
     else:
         tables = lesson.tables.values()
-        sizes = [(_table_name(one, t), len(one.human_seats)) for one in tables]
-    return _draw("groups", t, tuple([(name, t("screens.people", n=size)) for name, size in sizes]))
-
-
-def _table_name(table: Table, t: Translator) -> str:
-    """A class that comes back remembers its towns better than its tables' numbers."""
-    return " · ".join(filter(None, [t("screens.table", n=table.number), table.city]))
+        sizes = [(t("screens.table", n=one.number), len(one.human_seats), one.city) for one in tables]
+    return _draw("groups", t, tuple([(name, t("screens.people", n=size), city) for name, size, city in sizes]))
 
 
 def _joined(lesson: Lesson, t: Translator) -> Markup:

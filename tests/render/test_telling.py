@@ -44,7 +44,7 @@ def test_tables_that_come_back_are_told_their_town_and_roles_and_do_not_count_of
     lesson = lessons.get(lesson.id)
     wall, device = (words_of(Screen(lesson, holder).html) for holder in (PROJECTOR, TABLE))
     assert "the role that you had" in wall
-    assert "Table 2 · Lipowo" in wall
+    assert "Table 2: 3 people Lipowo" in wall
     assert f"2. {lesson.table(1).play.game.setup.characters[1].name['en']}" in device
     assert "Count off" not in wall + device
 
