@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
 from playwright.sync_api import expect, sync_playwright
@@ -13,27 +14,34 @@ LAPTOP = (1366, 768)
 PROJECTOR = (1920, 1080)
 OLD_PROJECTOR = (1024, 768)
 PATIENCE_MS = 90_000
+WHOLE_BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+SHELL = "chromium-headless-shell"
 
 expect.set_options(timeout=PATIENCE_MS)
 
 
-def find_chromium():
+def find_chromium(names):
     """The system's browser, or None for the one that `playwright install chromium` fetches."""
-    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome", "chrome"))), None)
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 class Browser:
     """`faults` collects every script error, and every request for anything outside the server."""
 
-    def __init__(self, fonts=None):
-        """`fonts` is a fontconfig file, for Linux."""
-        self._environment = {**os.environ, "FONTCONFIG_FILE": str(fonts)} if fonts else None
+    def __init__(self, names=(*WHOLE_BROWSERS, SHELL), environment=None):
+        self._names, self._environment = names, environment
+
+    @classmethod
+    def for_tests(cls):
+        """The shell draws pages alike but builds no window around each, which saves a second of CPU for each device."""
+        fonts = Path(__file__).with_name("widest-font.conf")
+        return cls((SHELL, *WHOLE_BROWSERS), {**os.environ, "FONTCONFIG_FILE": str(fonts)})
 
     def __enter__(self):
         self.faults = []
         self._playwright = sync_playwright().start()
         self.chromium = self._playwright.chromium.launch(
-            executable_path=find_chromium(),
+            executable_path=find_chromium(self._names),
             args=[f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"],
             env=self._environment,
         )

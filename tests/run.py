@@ -16,7 +16,13 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 SCRIPTS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
-PROGRAMS = {"chromium": "chromium", "initdb": "postgresql", "nginx": "nginx-light", "openssl": "openssl"}
+PROGRAMS = {
+    "chromium-headless-shell": ("chromium-headless-shell", "chromium"),
+    "postgresql": ("initdb",),
+    "nginx-light": ("nginx",),
+    "openssl": ("openssl",),
+}
+"""Debian's packages, each with the programs of which any one will do."""
 FONTS = "fonts-dejavu-core"
 
 
@@ -40,11 +46,12 @@ def must(*command):
 
 
 def install_programs():
-    missing = [package for name, package in PROGRAMS.items() if not shutil.which(name, path=search_path())]
+    path = search_path()
+    missing = [package for package, names in PROGRAMS.items() if not any(shutil.which(one, path=path) for one in names)]
     if not missing:
         return
     if not shutil.which("apt-get"):
-        sys.exit(f"The tests need these on PATH: {', '.join(PROGRAMS)}. Please install: {', '.join(missing)}.")
+        sys.exit(f"The tests need these on PATH: {', '.join(PROGRAMS[package][-1] for package in missing)}.")
     as_root = [] if os.geteuid() == 0 else ["sudo"]
     must(*as_root, "apt-get", "update", "-qq")
     must(*as_root, "apt-get", "install", "-qq", "--yes", "--no-install-recommends", FONTS, *missing)

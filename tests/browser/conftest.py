@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 
 from tests.browsing import Browser, serious_findings
@@ -23,7 +21,7 @@ def own_server(tmp_path):
 # Playwright keeps an event loop running in this thread, which would break `asyncio.run` in other folders' tests.
 @pytest.fixture(scope="module")
 def chromium():
-    with Browser(Path(__file__).with_name("widest-font.conf")) as browser:
+    with Browser.for_tests() as browser:
         yield browser
 
 

@@ -155,7 +155,7 @@ def test_a_researcher_downloads_from_a_server_hosted_on_sqlite_and_signs_out(sto
     storydec("give", json.loads(rehearsed.stdout)["lesson"], "--to", "ada", "--db", db)
     old = new_game(Lessons(db, now=lambda: time.time() - 31 * DAY), ["", "", ""])
 
-    with hosted(tmp_path, db, "--keep-days", "30", ports=[0]) as (server,), Browser() as browser:
+    with hosted(tmp_path, db, "--keep-days", "30", ports=[0]) as (server,), Browser.for_tests() as browser:
         assert server.key is None and not (server.home / "teacher-key").exists()
         wait_until(lambda: not Lessons(db).get_many([old.id]))
         page = browser.visit(server, f"?key={key}", language="pl", size=PHONE)

@@ -82,7 +82,7 @@ def test_at_the_root_a_class_plays_and_each_kernel_is_found_in_its_own_process(p
 
 
 def test_under_a_path_a_phone_and_a_notebook_outlast_silence_and_the_phone_its_process(postgres, tmp_path):
-    with deployed(postgres, tmp_path, "/storydec/") as (nginx, servers), Browser() as browser:
+    with deployed(postgres, tmp_path, "/storydec/") as (nginx, servers), Browser.for_tests() as browser:
         key, room = new_key(servers[0].db, "ada"), Classroom(servers[0].db)
         room.lessons.now = time.time
         room.lessons.logs.set_owner(room.id, "ada")
