@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from storydec.lesson import new_game, new_lesson, rehearsing, respond, steps
+from storydec.lesson import new_game, new_lesson, rehearsing, rejoining, respond, steps
 from storydec.lesson.activities import polls, showing
 from storydec.lesson.playing import make_move
 from storydec.lesson.workshop_file import load_workshop
@@ -218,6 +218,16 @@ def test_the_question_before_a_fork_names_the_tables_left_out_and_lapses_with_it
     page.log.fork.click()
     question.yes.click()
     assert [play.table for play in lessons.get(lesson.id).plays[before:]] == [1, 2]
+
+
+def test_the_question_before_a_fork_does_not_send_an_empty_table_to_advise(lessons, lesson, debrief):
+    lessons.change(lesson.id, rejoining.call_roll, {student(1)})
+    lessons.change(lesson.id, steps.next_step)
+    page = debrief(lesson)
+    page.open_log()
+    page.log.fork.click()
+    assert "Table 1 gets the game" in page.log.question.words.value
+    assert "another number of seats" not in page.log.question.words.value
 
 
 def test_in_a_study_a_fork_and_a_change_of_rule_say_that_their_games_leave_it(tmp_path, drill_pack, debrief):

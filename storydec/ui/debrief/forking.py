@@ -7,6 +7,7 @@ from storydec import render
 from storydec.analysis.decisions import Decision
 from storydec.game import events
 from storydec.lesson import Play, Refused, steps
+from storydec.lesson.forming import attended_tables
 from storydec.ui.confirmation import Confirmation
 from storydec.ui.controls import column, styled
 
@@ -26,7 +27,7 @@ class ForkQuestion(Confirmation):
         playing = steps.tables_that_fit(page.lesson, play)
         if not playing:
             raise Refused("lesson.no_table_fits")
-        idle = [table.number for table in page.lesson.tables_in_use if table.number not in playing]
+        idle = [table.number for table in attended_tables(page.lesson) if table.number not in playing]
         left = sum(isinstance(event, events.Bought) for event in play.game.events[decision.at :])
         lines = [
             self._of_tables("playing", playing, table=play.table, round=decision.event.round),
