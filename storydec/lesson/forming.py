@@ -56,8 +56,7 @@ def settle(draft: Draft, only: Table | None = None) -> None:
 
 
 def _is_deserted(lesson: Lesson, table: Table) -> bool:
-    has_played = any(not play.practice for play in table.plays)
-    return table.mode is Mode.OWN and has_played and not lesson.at_table(table.number)
+    return table.mode is Mode.OWN and table.has_played and not lesson.at_table(table.number)
 
 
 def _parties(table: Table, students: list[Student]) -> list[_Party]:
@@ -100,7 +99,7 @@ def _even_out(parties: dict[int, list[_Party]]) -> None:
 
 
 def _reseat(draft: Draft, table: Table, parties: list[_Party]) -> None:
-    if not parties and all(play.practice for play in table.plays):
+    if not parties and not table.has_played:
         draft.add(TableLaid(table.number, 0))
         retire_link(draft, Holder(Role.TABLE, table.number))
         return

@@ -156,6 +156,11 @@ class Table(NamedTuple):
         return range(1, len(self.places) + 1)
 
     @property
+    def has_played(self) -> bool:
+        """Whether it has been dealt a game that is not a practice."""
+        return any(not play.practice for play in self.plays)
+
+    @property
     def human_seats(self) -> list[int]:
         """Those that no bot plays."""
         return [seat for seat, place in enumerate(self.places, 1) if not place.bot]

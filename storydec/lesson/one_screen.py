@@ -41,7 +41,7 @@ def gather(draft: Draft, table: int) -> None:
     if play and play.stopped and play.step == draft.lesson.step_number:
         dealing.take_up(draft, play)
     for other in [one for one in draft.lesson.tables.values() if one.number != table]:
-        if any(not play.practice for play in other.plays):
+        if other.has_played:
             dealing.stop(draft, other.number)
             continue
         for student in draft.lesson.at_table(other.number):

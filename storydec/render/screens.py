@@ -118,7 +118,7 @@ def _room(lesson: Lesson, holder: Holder, table: Table | None, t: Translator, ex
         return remembered("screens/device.html", name, t.language, *facts)
 
     step, shown = lesson.step, dict(extras)
-    before_play = not (table and any(not play.practice for play in table.plays))
+    before_play = not (table and table.has_played)
     if holder.role is Role.STUDENT and table is None and lesson.rejoining and (seats := _free_seats(lesson, t)):
         return {"welcome": draw("choosing", seats)}
     if holder.role is not Role.OBSERVER and (step.kind is StepKind.LOBBY or table is None or lesson.rejoining):

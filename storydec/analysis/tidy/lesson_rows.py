@@ -4,6 +4,7 @@ import json
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 
 from storydec.analysis.tidy.clocks import GameClock, game_clocks, utc
 from storydec.analysis.tidy.game_rows import GameRows
@@ -86,13 +87,19 @@ class LessonRows:
 
     def _latest_place(self, one: Participant) -> tuple[int, int]:
         """Where they last played, even if they have since been moved or have lost their seat."""
-        held: dict[int, list[tuple[int, int]]] = defaultdict(list)
-        for game in self._shared.games.values():
-            for seat in (seat for seat, people in game.people.items() if one in people):
-                held[game.play.number].append((game.play.table, seat))
-        now = one.place(self._lesson)
+        now, held = one.place(self._lesson), self._held.get(one)
         latest = held[max(held)] if held else [now]
         return now if now in latest else latest[-1]
+
+    @cached_property
+    def _held(self) -> dict[Participant, dict[int, list[tuple[int, int]]]]:
+        """Each one's tables and seats, by deal."""
+        held: dict[Participant, dict[int, list[tuple[int, int]]]] = defaultdict(lambda: defaultdict(list))
+        for game in self._shared.games.values():
+            for seat, people in game.people.items():
+                for one in people:
+                    held[one][game.play.number].append((game.play.table, seat))
+        return held
 
     def _condition(self, table: int) -> str | None:
         return self._lesson.condition(table).name if table else None
