@@ -10,9 +10,9 @@ from storydec.lesson import (
     Step,
     StepKind,
     Workshop,
+    joining,
     new_lesson,
     respond,
-    seating,
     steps,
 )
 from storydec.packs import load_pack
@@ -56,9 +56,9 @@ class Classroom:
     def join(self, count=1):
         """So many students type the code, and their devices connect. Gives the last."""
         for _ in range(count):
-            self.teacher(seating.admit, GUEST)
+            self.teacher(joining.admit, GUEST)
             number = max(self.lesson.students)
-            self.teacher(seating.arrive, number)
+            self.teacher(joining.arrive, number)
         return self.lesson.student(number)
 
     def start(self):

@@ -5,7 +5,7 @@ import random
 import re
 
 from storydec import bots
-from storydec.lesson import GUEST, Holder, Role, Step, StepKind, Workshop, new_lesson, seating, steps
+from storydec.lesson import GUEST, Holder, Role, Step, StepKind, Workshop, joining, new_lesson, steps
 from storydec.lesson.dealing import Dealt
 from storydec.lesson.playing import make_move
 
@@ -37,8 +37,8 @@ def student(number):
 
 def students_arrive(draft, count):
     for number in range(1, count + 1):
-        seating.admit(draft, GUEST)
-        seating.arrive(draft, number)
+        joining.admit(draft, GUEST)
+        joining.arrive(draft, number)
 
 
 def deal_by_hand(draft, table, id, board, cast, deck, rules):

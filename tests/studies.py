@@ -2,7 +2,19 @@
 
 from functools import partial
 
-from storydec.lesson import GUEST, Holder, Lessons, Role, Step, StepKind, Workshop, new_lesson, respond, seating, steps
+from storydec.lesson import (
+    GUEST,
+    Holder,
+    Lessons,
+    Role,
+    Step,
+    StepKind,
+    Workshop,
+    joining,
+    new_lesson,
+    respond,
+    steps,
+)
 from storydec.lesson.study import enrol_in_study
 from storydec.lesson.study.loading import read_study
 
@@ -45,8 +57,8 @@ class StudyRoom:
         made = new_lesson(self.lessons, workshop, students, table_size=3, pack=pack, seed=1, prepare=prepare, **options)
         self.id = made.id
         for number in range(1, 1 if "mode" in options else students + 1):
-            self.change(seating.admit, GUEST)
-            self.change(seating.arrive, number)
+            self.change(joining.admit, GUEST)
+            self.change(joining.arrive, number)
 
     @property
     def lesson(self):

@@ -1,6 +1,6 @@
 """What one seat did in a game, and whose hand made each move. Only what the whole table saw is read."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -69,13 +69,13 @@ class Part:
         return self.paid if self.had_last_word else NOTHING
 
 
-def hands_in(play: Play, student: int = 0) -> list[Hand]:
-    """For each move that stands. With no `student` named, every person's move counts as the seat's own."""
+def hands_in(play: Play, devices: Collection[int] = ()) -> list[Hand]:
+    """For each move that stands. With no student's `devices` named, every person's move counts as the seat's own."""
     machines = {Role.BOT: Hand.BOT, Role.TIMER: Hand.TIMER, Role.TEACHER: Hand.TEACHER}
     hands = [Hand.INHERITED] * play.inherited
     for played in play.standing:
         who = played.stamp.who
-        stranger = who.role is Role.STUDENT and student not in (0, who.number)
+        stranger = who.role is Role.STUDENT and devices and who.number not in devices
         hands.append(machines.get(who.role, Hand.OTHER if stranger else Hand.OWN))
     return hands
 

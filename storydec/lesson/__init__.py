@@ -4,7 +4,7 @@ A lesson is one log. `Lessons.get` folds it into a `Lesson`, and `Lessons.change
 that takes a `Draft`, such as those in `seating`, `steps`, `playing`, `ticking` and `talking`.
 """
 
-from storydec.lesson import activities
+from storydec.lesson import activities, hiding
 from storydec.lesson.aliases import alias
 from storydec.lesson.creating import new_game, new_lesson
 from storydec.lesson.draft import Draft
@@ -20,11 +20,13 @@ from storydec.lesson.model import (
     Holder,
     Lesson,
     Mode,
+    Notice,
     Place,
     Play,
     Played,
     Refused,
     Role,
+    Spot,
     Stamp,
     Student,
     Table,
@@ -46,11 +48,13 @@ __all__ = [
     "Lessons",
     "Listing",
     "Mode",
+    "Notice",
     "Place",
     "Play",
     "Played",
     "Refused",
     "Role",
+    "Spot",
     "Stamp",
     "Step",
     "StepKind",
@@ -60,6 +64,7 @@ __all__ = [
     "UnknownLesson",
     "Workshop",
     "alias",
+    "hiding",
     "new_game",
     "new_lesson",
     "respond",

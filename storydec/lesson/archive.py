@@ -20,7 +20,7 @@ from storydec.lesson.dealing import Dealt
 from storydec.lesson.draft import Draft, typed
 from storydec.lesson.lessons import Lessons
 from storydec.lesson.links import CodeIssued, LinkIssued
-from storydec.lesson.model import Holder, Lesson
+from storydec.lesson.model import Holder, Lesson, Role
 from storydec.lesson.records import Created, Record, fold, read_record
 from storydec.lesson.study.design import Study
 from storydec.lesson.study.enrolling import Enrolled
@@ -100,7 +100,9 @@ def _without_secret(row: Row) -> dict[str, Any]:
 
 def _with_new_secret(row: Row, scratch: Draft) -> Row:
     record = read_record(row) if row.kind in (LinkIssued.kind, CodeIssued.kind) else None
-    if isinstance(record, LinkIssued) and record.secret:
+    if isinstance(record, LinkIssued) and Holder.parse(record.holder).role is Role.STUDENT:
+        scratch.add(LinkIssued(record.holder, ""))  # No device here is theirs, until one says so.
+    elif isinstance(record, LinkIssued) and record.secret:
         links.issue_link(scratch, Holder.parse(record.holder))
     elif isinstance(record, CodeIssued):
         links.issue_code(scratch, Holder.parse(record.holder))

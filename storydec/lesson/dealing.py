@@ -45,7 +45,7 @@ class Dealt(Record, kind="deal"):
             PRINTED.switched(self.rules),
         )
         sitters: dict[int, tuple[int, ...]] = {}
-        for student in lesson.at_table(self.table):
+        for student in (seated := lesson.at_table(self.table)):
             sitters[student.seat] = (*sitters.get(student.seat, ()), student.number)
         play = Play(
             self.game,
@@ -61,7 +61,7 @@ class Dealt(Record, kind="deal"):
             parent=self.parent,
             inherited=self.inherited,
         )
-        return lesson.with_play(play)
+        return lesson.with_play(play).with_owners(student.spot for student in seated if student.arrived)
 
 
 @dataclass(frozen=True)

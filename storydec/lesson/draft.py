@@ -1,7 +1,7 @@
 """A change to a lesson while it is being decided. All of it is committed, or none."""
 
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Set
 
 from storydec.lesson.model import TEACHER, Holder, Lesson, Refused
 from storydec.lesson.records import Record, after
@@ -11,8 +11,16 @@ from storydec.store import Row
 class Draft:
     """`lesson` always shows the records added so far."""
 
-    def __init__(self, lesson: Lesson, now: float, code_taken: Callable[[str], object]) -> None:
+    def __init__(
+        self,
+        lesson: Lesson,
+        now: float,
+        code_taken: Callable[[str], object],
+        online: Callable[[], Set[Holder] | None] = lambda: None,
+    ) -> None:
         self.lesson, self.now, self.code_taken = lesson, now, code_taken
+        self.online = online
+        """Gives the connected devices, or None if no server has said. Then everyone counts as being there."""
         self.who: Holder = TEACHER
         self.request = ""
         """Marks the next record as the answer to a device's request, so that a resend is not applied again."""

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from storydec.bots import STYLES
 from storydec.game import MAX_PLAYERS, MIN_PLAYERS
+from storydec.lesson import attendance
 from storydec.lesson.draft import Draft
-from storydec.lesson.links import retire_link
-from storydec.lesson.model import Holder, Lesson, Mode, Place, Refused, Role, Student, Table
-from storydec.lesson.seating import TableLaid, lay_table, set_place, set_student
+from storydec.lesson.model import Lesson, Mode, Place, Refused, Spot, Student, Table
+from storydec.lesson.seating import TableLaid, lay_table, set_place, set_student, take_away
 
 USUAL_SIZE = 5
 
@@ -37,22 +37,29 @@ def attended_tables(lesson: Lesson) -> list[Table]:
 
 
 def settle(draft: Draft, only: Table | None = None) -> None:
-    """Before a deal, fit the tables to who really came: no empty seats, and no sharing where there is room."""
+    """Before a deal, fit the tables to who is there: no empty seats, and no sharing or watching where there is room."""
+    offline = set() if only else attendance.offline_at_a_deal(draft.lesson, draft.online())
+    for student in attendance.no_shows(draft.lesson, offline):
+        attendance.drop(draft, student)
     lesson = draft.lesson
     tables = [table for table in ([only] if only else attended_tables(lesson)) if table.mode is Mode.OWN]
     parties = {table.number: _parties(table, lesson.at_table(table.number)) for table in tables}
-    if not any(party.students for some in parties.values() for party in some):
+    waiting = [one for one in lesson.waiting if tables and not (only or one.choosing or one.number in offline)]
+    if not (waiting or any(party.students for some in parties.values() for party in some)):
         return
-    if not (only or lesson.plays):
-        _spread(draft, parties)
+    if only or lesson.plays:
+        _take_in(draft, parties, waiting)
+    else:
+        _spread(draft, parties, waiting)
         _even_out(parties)
     for table in tables:
         for student in draft.lesson.at_table(table.number):
             if not student.arrived:
                 set_student(draft, student._replace(table=0, seat=0))
     for number, some in parties.items():
-        if not _is_deserted(draft.lesson, table := draft.lesson.table(number)):
-            _reseat(draft, table, some)
+        table = draft.lesson.table(number)
+        if any(party.students for party in some) or not _is_deserted(draft.lesson, table):
+            _reseat(draft, table, _excused(some, offline))
 
 
 def _is_deserted(lesson: Lesson, table: Table) -> bool:
@@ -72,9 +79,30 @@ def _parties(table: Table, students: list[Student]) -> list[_Party]:
     return parties
 
 
-def _spread(draft: Draft, parties: dict[int, list[_Party]]) -> None:
-    """Those who still share a seat at a full table go where there is room, to new tables if need be."""
-    sharing = [student for some in parties.values() for party in some for student in party.students[1:]]
+def _take_in(draft: Draft, parties: dict[int, list[_Party]], waiting: list[Student]) -> None:
+    """Tables that have played stay together. Newcomers replace bots and fill them up, or get tables of their own."""
+    newcomers = [_Party(Place(), (student,)) for student in waiting]
+    for some in parties.values():
+        some[:] = [newcomers.pop(0) if newcomers and not party.students else party for party in some]
+    if len(newcomers) > max(MIN_PLAYERS - 1, sum(MAX_PLAYERS - len(some) for some in parties.values())):
+        for size in table_sizes(len(newcomers)):
+            parties[lay_table(draft, size)], newcomers = newcomers[:size], newcomers[size:]
+    while newcomers and len(smallest := min(parties.values(), key=len)) < MAX_PLAYERS:
+        smallest.append(newcomers.pop(0))
+
+
+def _excused(parties: list[_Party], offline: set[int]) -> list[_Party]:
+    """A table plays without a few whose devices are gone, until they are back. It waits if most are: phones sleep."""
+    playing = [party for party in parties if party.students and party.place == Place()]
+    gone = [party for party in playing if all(one.number in offline for one in party.students)]
+    if 2 * len(gone) >= len(playing):
+        return parties
+    return [party._replace(place=Place(absent=True, asleep=True)) if party in gone else party for party in parties]
+
+
+def _spread(draft: Draft, parties: dict[int, list[_Party]], waiting: list[Student]) -> None:
+    """Those who wait, or still share a seat at a full table, go where there is room, to new tables if need be."""
+    sharing = [student for some in parties.values() for party in some for student in party.students[1:]] + waiting
     for some in parties.values():
         some[:] = [party._replace(students=party.students[:1]) for party in some]
     seats = len(sharing) + sum(map(len, parties.values()))
@@ -100,8 +128,7 @@ def _even_out(parties: dict[int, list[_Party]]) -> None:
 
 def _reseat(draft: Draft, table: Table, parties: list[_Party]) -> None:
     if not parties and not table.has_played:
-        draft.add(TableLaid(table.number, 0))
-        retire_link(draft, Holder(Role.TABLE, table.number))
+        take_away(draft, table.number)
         return
     parties = parties + [_Party(Place(STYLES[seat % len(STYLES)])) for seat in range(len(parties), MIN_PLAYERS)]
     if all(party.place.absent for party in parties):
@@ -111,4 +138,4 @@ def _reseat(draft: Draft, table: Table, parties: list[_Party]) -> None:
     for seat, party in enumerate(parties, 1):
         set_place(draft, table.number, seat, party.place)
         for student in party.students:
-            set_student(draft, student._replace(table=table.number, seat=seat))
+            set_student(draft, student._replace(table=table.number, seat=seat, kept=Spot()))

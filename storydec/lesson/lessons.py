@@ -8,6 +8,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from copy import copy
+from functools import partial
 from pathlib import Path
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
@@ -39,6 +40,16 @@ log = logging.getLogger("storydec")
 class UnknownLesson(StoryDecError):
     def __init__(self, id: str) -> None:
         super().__init__("lesson.unknown", id=id[:40])
+
+
+class Connected(NamedTuple):
+    """A server process, and its devices by lesson. It knows them sooner than the database does."""
+
+    process: str = ""
+    devices: Mapping[str, frozenset[Holder]] = {}
+
+
+_NO_SERVER = Connected()
 
 
 class _Known(NamedTuple):
@@ -129,7 +140,9 @@ class Lessons:
             raise result
         return result  # type: ignore[no-any-return]
 
-    def change_many(self, changes: Sequence[tuple[str, Change]]) -> tuple[list[Any], dict[str, Lesson]]:
+    def change_many(
+        self, changes: Sequence[tuple[str, Change]], own: Connected = _NO_SERVER
+    ) -> tuple[list[Any], dict[str, Lesson]]:
         """Decide changes in order, and commit them together: one sync of the disk for a whole class's taps.
 
         Gives each change's result, or the exception that refused it, and the lessons as they then stand.
@@ -139,7 +152,10 @@ class Lessons:
         with self.database.transaction():
             before = self._read({id for id, _ in changes}, lock=True, faults=faults)
             now = self.now()
-            totals = {id: Draft(_advanced(known, now), now, self.logs.lesson_of) for id, known in before.items()}
+            totals = {
+                id: Draft(_advanced(known, now), now, self.logs.lesson_of, partial(self._online, id, own))
+                for id, known in before.items()
+            }
             for id, change in changes:
                 results.append(_attempt(totals[id], change) if id in totals else faults.get(id, UnknownLesson(id)))
             done = self._write(before, totals)
@@ -184,8 +200,14 @@ class Lessons:
 
     def online(self, id: str) -> frozenset[Holder]:
         """Whose devices are connected, to any server process."""
-        reports = self.logs.online(id, self.now() - ONLINE_FOR)
-        return frozenset(Holder.parse(name) for report in reports for name in report.split())
+        return self.reported_online([id]).get(id, frozenset())
+
+    def reported_online(self, ids: Collection[str], but: str = "") -> dict[str, frozenset[Holder]]:
+        """For those of the lessons that a server process watches, `but` for the one named."""
+        online: dict[str, frozenset[Holder]] = {}
+        for id, report in self.logs.online(ids, self.now() - ONLINE_FOR, but):
+            online[id] = online.get(id, frozenset()).union(map(Holder.parse, report.split()))
+        return online
 
     def report_online(self, process: str, online: Mapping[str, Iterable[Holder]]) -> None:
         with self.database.transaction():
@@ -197,6 +219,10 @@ class Lessons:
 
     def close(self) -> None:
         self.database.close()
+
+    def _online(self, id: str, own: Connected) -> frozenset[Holder] | None:
+        others = self.reported_online([id], own.process).get(id)
+        return own.devices[id].union(others or ()) if id in own.devices else others
 
     def _heads(self, ids: Collection[str], *, lock: bool) -> dict[str, Head]:
         heads = self.logs.heads([id for id in ids if id.isascii() and id.isprintable()], lock=lock)
@@ -242,23 +268,24 @@ class Lessons:
         done = []
         for id, draft in drafts.items():
             head, lesson = before[id].head._replace(clock=draft.lesson.clock, ticked=draft.now), draft.lesson
-            if draft.hidden or draft.erased:
+            if draft.hidden:
                 self.logs.hide_texts(id, draft.hidden)
+            if draft.erased:
                 self.logs.erase_texts(id, draft.erased)
                 head = head._replace(revision=_revision())
                 lesson = fold(id, self.logs.rows(id, 0, lesson.seq))._replace(clock=lesson.clock)
-            if lesson.seq != head.seq or draft.hidden or draft.erased:
+            if lesson.seq != head.seq or draft.erased:
                 self.logs.add_codes(id, lesson.codes.keys() - before[id].lesson.codes.keys())
                 head = head._replace(updated=draft.now, seq=lesson.seq, summary=summary_of(lesson))
             done.append(_Known(head, lesson))
         self.logs.save_heads([known.head for known in done])
-        self.database.announce([id for id, draft in drafts.items() if draft.rows or draft.hidden or draft.erased])
+        self.database.announce([id for id, draft in drafts.items() if draft.rows or draft.erased])
         return done
 
 
 def _attempt(total: Draft, change: Change) -> Any:
     """Add one change to a lesson's draft, unless it is refused. One change's fault must not fail the others."""
-    draft = Draft(total.lesson, total.now, total.code_taken)
+    draft = Draft(total.lesson, total.now, total.code_taken, total.online)
     try:
         result = change(draft)
     except StoreError:

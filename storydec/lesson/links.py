@@ -2,6 +2,7 @@
 
 import hmac
 import secrets
+import unicodedata
 from dataclasses import dataclass
 
 from storydec.lesson.draft import Draft
@@ -11,6 +12,8 @@ from storydec.lesson.records import Record
 _LINK_SIGNS = "abcdefghijklmnopqrstuvwxyz234567"
 # No vowels, so that no code spells a word, and nothing that looks like another sign from the back row.
 _CODE_SIGNS = "BCDFGHJKLMNPRSTWXZ34679"
+_LOOK_ALIKES = str.maketrans("ВСНКМРТХЗ", "BCHKMPTX3")
+"""What a Cyrillic keyboard has for the signs on the projector."""
 JOIN_CODE_LENGTH, SEAT_CODE_LENGTH = 5, 7
 
 
@@ -19,6 +22,7 @@ class LinkIssued(Record, kind="link"):
     """Retires the holder's earlier link, and any code that led to it. An empty secret leaves them none."""
 
     is_note = False
+    looks_back = True
     holder: str
     secret: str
 
@@ -27,6 +31,8 @@ class LinkIssued(Record, kind="link"):
         links = {**lesson.links, holder: self.secret}
         if not self.secret:
             del links[holder]
+        if holder in lesson.handled:
+            lesson = lesson._replace(spent={**lesson.spent, holder: len(lesson.handled[holder])})
         return lesson._replace(links=links, codes=_without(lesson, holder))
 
 
@@ -51,7 +57,8 @@ def issue_link(draft: Draft, holder: Holder) -> None:
 
 
 def retire_link(draft: Draft, holder: Holder) -> None:
-    draft.add(LinkIssued(str(holder), ""))
+    if holder in draft.lesson.links:
+        draft.add(LinkIssued(str(holder), ""))
 
 
 def issue_code(draft: Draft, holder: Holder) -> str:
@@ -69,7 +76,8 @@ def holder_of(lesson: Lesson, secret: str) -> Holder | None:
 
 def tidy_code(code: str) -> str:
     """A code as it is stored, however it was typed."""
-    return "".join(sign for sign in code[:40].upper() if sign.isascii() and sign.isalnum())
+    latin = unicodedata.normalize("NFKC", code[:40]).upper().translate(_LOOK_ALIKES)
+    return "".join(sign for sign in latin if sign.isascii() and sign.isalnum())
 
 
 def _random(signs: str, length: int) -> str:

@@ -1,11 +1,12 @@
 """A lesson at one moment, as its log leaves it. Nothing here is changed in place, so `is` tells what changed."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from storydec.errors import StoryDecError
 from storydec.game import Game, Move, Pack, Rules
+from storydec.lesson.aliases import alias
 from storydec.lesson.workshop import Step, Workshop
 
 if TYPE_CHECKING:
@@ -68,18 +69,70 @@ class Mode(StrEnum):
     """One projected screen, and a party of students at each seat."""
 
 
+class Spot(NamedTuple):
+    """A table's number and a seat's. Both are 0 for nowhere."""
+
+    table: int = 0
+    seat: int = 0
+
+
+class Notice(StrEnum):
+    """What a student must be told about the seat that they have come to."""
+
+    NONE = ""
+    SEATED = "seated"
+    MOVED = "moved"
+    """From another table."""
+    NEW_ROLE = "new_role"
+
+
 class Student(NamedTuple):
+    """A person, and the device that they first joined on. `Lesson.claims` says which other devices act for them."""
+
     number: int
     table: int = 0
     seat: int = 0
-    """Both are 0 until the student is seated."""
+    """Both are 0 while the student has no seat."""
     arrived: bool = False
-    """Whether their link has ever been connected."""
+    """Whether a device has connected for them, and they have not been taken out of the lesson since."""
     language: str = ""
+    kept: Spot = Spot()
+    """The seat that they get back when they return."""
+    borrowed: bool = False
+    """Their seat is someone else's, who may come back for it."""
+    choosing: bool = False
+    """Their device is asking who they are."""
+
+    # The fold works out the rest.
+    joined: Stamp | None = None
+    invited: bool = False
+    """Their link was made for a seat, and handed out."""
+    came: bool = False
+    """Whether they have ever arrived."""
+    sat: Stamp | None = None
+    """When they came to the seat that they have, or last had."""
+    before: Spot = Spot()
+    """The last seat that they left."""
+    notice: Notice = Notice.NONE
+    played_as: int = 0
+    """The student for whom this device acted, until it was parted from them."""
 
     @property
     def holder(self) -> Holder:
         return Holder(Role.STUDENT, self.number)
+
+    @property
+    def spot(self) -> Spot:
+        return Spot(self.table, self.seat)
+
+
+class Claim(NamedTuple):
+    """A device acts for another student than the one that it joined as."""
+
+    student: int
+    stamp: Stamp
+    confirmed: bool
+    """By the teacher. Otherwise the device picked a student who was missing."""
 
 
 class Place(NamedTuple):
@@ -88,6 +141,8 @@ class Place(NamedTuple):
     bot: str = ""
     """The style of the bot that plays it, if one does."""
     absent: bool = False
+    asleep: bool = False
+    """It is absent only until its student's device connects again."""
 
 
 class Played(NamedTuple):
@@ -116,7 +171,7 @@ class Play(NamedTuple):
     opened: float
     """The clock at that row."""
     sitters: Mapping[int, tuple[int, ...]]
-    """Every student who has held each seat during this game."""
+    """Who has sat in each seat during this game. `Lesson.held_by` says who they have turned out to be."""
     log: tuple[Played, ...] = ()
     """Every move made, undone ones too. Those that stand are the game's, after any that it inherited."""
     parent: str = ""
@@ -124,8 +179,6 @@ class Play(NamedTuple):
     """A fork begins with so many moves of its parent."""
     extensions: int = 0
     stopped: bool = False
-    latecomers: Mapping[int, float] = {}
-    """The clock at which each student sat down who did so in mid-game."""
 
     @property
     def live(self) -> bool:
@@ -145,7 +198,7 @@ class Table(NamedTuple):
     plays: tuple[Play, ...] = ()
     """The one now on the table is last."""
     chat: tuple[tuple[Stamp, int, str], ...] = ()
-    """When, from which seat, and what."""
+    """The latest lines: when, from which seat, and what."""
 
     @property
     def play(self) -> Play | None:
@@ -213,10 +266,16 @@ class Lesson(NamedTuple):
     clock: float = 0
     tables: Mapping[int, Table] = {}
     students: Mapping[int, Student] = {}
+    claims: Mapping[int, Claim] = {}
+    """By device. Rows carry the number of the device that sent them, so ask `person` whose they are."""
+    asking: Mapping[int, int] = {}
+    """Who each device says that it is, until the teacher answers. 0 after a no."""
     links: Mapping[Holder, str] = {}
     codes: Mapping[str, Holder] = {}
     handled: Mapping[Holder, frozenset[str]] = {}
     """The requests of each device that have been applied."""
+    spent: Mapping[Holder, int] = {}
+    """How many of those came over its earlier links."""
     step_number: int = 0
     """Counted from 0."""
     step_ends: float | None = None
@@ -227,8 +286,12 @@ class Lesson(NamedTuple):
     paused: bool = False
     rejoining: bool = False
     """The pause is for the class to join again."""
-    missing: Mapping[int, tuple[int, int]] = {}
-    """The table and seat of each student who has not been back since the class was asked to join again."""
+    missing: frozenset[int] = frozenset()
+    """The students whose devices are gone. A new device may say that it is one of them."""
+    roll_called: int = 0
+    """The row at which the class was last asked to join again."""
+    offline: frozenset[int] = frozenset()
+    """Seated students with no connection. The log does not know this: a server fills it in for its screens."""
     gathered: int = 0
     """The table that the class was last brought to, to play on its one screen."""
     timer: int = 0
@@ -261,6 +324,11 @@ class Lesson(NamedTuple):
     @property
     def present(self) -> list[Student]:
         return [one for one in self.students.values() if one.arrived and one.number not in self.missing]
+
+    @property
+    def waiting(self) -> list[Student]:
+        """Those present who have no seat."""
+        return [one for one in self.present if not one.table]
 
     @property
     def plays(self) -> list[Play]:
@@ -304,11 +372,42 @@ class Lesson(NamedTuple):
             raise Refused("lesson.no_such_student")
         return self.students[number]
 
+    def person(self, number: int) -> int:
+        """The student for whom a device acts."""
+        while number in self.claims:
+            number = self.claims[number].student
+        return number
+
+    def people(self, holders: Iterable[Holder]) -> set[int]:
+        """The students for whom any of these act."""
+        return {self.person(holder.number) for holder in holders if holder.role is Role.STUDENT}
+
+    def devices(self, student: int) -> list[int]:
+        """All that act for a student, or did until their links were retired."""
+        return [student, *[device for device in self.claims if self.person(device) == student]]
+
+    def student_of(self, holder: Holder) -> Student:
+        return self.student(self.person(holder.number))
+
+    def seated_at(self, holder: Holder) -> Stamp:
+        """When a device came to its seat: when its student sat down, or when it became theirs."""
+        claim = self.claims.get(holder.number)
+        return max(stamp for stamp in (self.student_of(holder).sat, claim and claim.stamp) if stamp)
+
+    def alias(self, number: int) -> str:
+        """In the lesson's language on every screen, so that a teacher and a student say the same word."""
+        return alias(self.id, self.person(number), self.language)
+
     def table_of(self, holder: Holder) -> Table | None:
         if holder.role is Role.STUDENT:
-            student = self.students.get(holder.number)
+            student = self.students.get(self.person(holder.number))
             return self.tables.get(student.table) if student else None
         return self.tables.get(holder.number) if holder.role is Role.TABLE else None
+
+    def held_by(self, play: Play, seat: int) -> list[int]:
+        """Every student who has sat in a seat during a game, or whose device has moved for it."""
+        movers = {one.stamp.who for one in play.log if getattr(one.move, "seat", 0) == seat}
+        return list(dict.fromkeys([*map(self.person, play.sitters.get(seat, ())), *sorted(self.people(movers))]))
 
     def at_table(self, table: int) -> list[Student]:
         return sorted((s for s in self.students.values() if s.table == table), key=lambda s: s.seat)
@@ -359,5 +458,11 @@ class Lesson(NamedTuple):
         table = self.tables[play.table]
         return self.with_table(table._replace(plays=(*[p for p in table.plays if p.id != play.id], play)))
 
-    def with_student(self, student: Student) -> "Lesson":
-        return self._replace(students={**self.students, student.number: student})
+    def with_students(self, *students: Student) -> "Lesson":
+        return self._replace(students={**self.students, **{one.number: one for one in students}}) if students else self
+
+    def with_owners(self, spots: Iterable[Spot]) -> "Lesson":
+        """These seats belong to those who sit in them now, and are kept for nobody else."""
+        owned = set(spots)
+        concerned = [one for one in self.students.values() if one.kept in owned or (one.borrowed and one.spot in owned)]
+        return self.with_students(*[one._replace(kept=Spot(), borrowed=False) for one in concerned])

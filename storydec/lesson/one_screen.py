@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from storydec.lesson import dealing, seating
 from storydec.lesson.draft import Draft
-from storydec.lesson.links import retire_link
-from storydec.lesson.model import Holder, Lesson, Mode, Role, Stamp, Table
+from storydec.lesson.model import Lesson, Mode, Stamp, Table
 from storydec.lesson.records import Record
 
 
@@ -29,22 +28,24 @@ def projected_table(lesson: Lesson) -> Table | None:
     return next(table for table in lesson.tables_in_use if table.mode is Mode.PARTIES)
 
 
+def party_seats(lesson: Lesson, table: Table) -> list[int]:
+    """Those that parties play once the class is gathered there. Bots keep theirs only if the class is too small."""
+    if table.mode is Mode.PARTIES or lesson.expected < len(table.places):
+        return table.human_seats
+    return list(table.seats)
+
+
 def gather(draft: Draft, table: int) -> None:
     """The class plays on at one table, a party to a seat. Other tables' games stop, and are kept for the debrief."""
-    seats = len(draft.lesson.table(table).places)
+    for seat in party_seats(draft.lesson, draft.lesson.table(table)):
+        seating.mark_absent(draft, table, seat, False)
     seating.set_mode(draft, table, Mode.PARTIES)
     draft.add(Gathered(table))
-    for seat, place in enumerate(draft.lesson.table(table).places, 1):
-        if place.absent:
-            seating.mark_absent(draft, table, seat, False)
     play = draft.lesson.table(table).play
     if play and play.stopped and play.step == draft.lesson.step_number:
         dealing.take_up(draft, play)
     for other in [one for one in draft.lesson.tables.values() if one.number != table]:
         if other.has_played:
             dealing.stop(draft, other.number)
-            continue
-        for student in draft.lesson.at_table(other.number):
-            seating.set_student(draft, student._replace(table=table, seat=student.number % seats + 1))
-        draft.add(seating.TableLaid(other.number, 0))
-        retire_link(draft, Holder(Role.TABLE, other.number))
+        else:
+            seating.take_away(draft, other.number)

@@ -3,7 +3,22 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from storydec.game import Away, Back, Game, LastRound, Move, Objection, Propose, Reject, read_move, write_move
+from storydec.game import (
+    Away,
+    Back,
+    Game,
+    LastRound,
+    Move,
+    Objection,
+    Pass,
+    Phase,
+    Propose,
+    Reject,
+    View,
+    Vote,
+    read_move,
+    write_move,
+)
 from storydec.lesson.draft import Draft, typed
 from storydec.lesson.model import BOT, TEACHER, TIMER, Holder, Lesson, Play, Played, Refused, Stamp
 from storydec.lesson.records import Record
@@ -24,10 +39,7 @@ class Moved(Record, kind="move"):
 
     def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
         play, move = play_at(lesson, self.table), read_move(self.move)
-        if self.text and isinstance(move, Propose):
-            move = replace(move, title=self.text)
-        elif self.text and isinstance(move, Reject):
-            move = replace(move, reason=self.text)
+        move = worded(move, self.text) if self.text else move
         game = play.game.after(move)
         played = Played(stamp, move, play.decision, stamp.clock - play.opened)
         if game.state.decision != play.game.state.decision or isinstance(move, Back):
@@ -60,6 +72,25 @@ class LastRoundLifted(Record, kind="last_round_lifted"):
         play = play._replace(log=tuple([played for played in play.log if not _is_standing_call(played)]))
         moves = [*play.game.moves[: play.inherited], *[played.move for played in play.standing]]
         return lesson.with_play(play._replace(game=Game(play.game.setup, moves)))
+
+
+def worded(move: Move, text: str) -> Move:
+    """With the title or the reason that was typed for it."""
+    if isinstance(move, Propose):
+        return replace(move, title=text)
+    return replace(move, reason=text) if isinstance(move, Reject) else move
+
+
+def seat_view(lesson: Lesson, holder: Holder, play: Play) -> View:
+    """What a student's device may see of their game. A vote that it found in the seat stays secret from it."""
+    student = lesson.student_of(holder)
+    view = play.game.view(student.seat)
+    if view.phase is not Phase.VOTE or not view.votes:
+        return view
+    votes = (one for one in reversed(play.log) if isinstance(one.move, Vote | Pass) and one.move.seat == student.seat)
+    cast = next((one.stamp for one in votes if not one.undone_by), None)
+    by_a_neighbour = cast and lesson.people([cast.who]) != {student.number} and cast.seq > lesson.seated_at(holder).seq
+    return view if cast and (cast.who == holder or by_a_neighbour) else view._replace(votes={})
 
 
 def reopened(play: Play, stamp: Stamp, *, rename: bool = True) -> Play:

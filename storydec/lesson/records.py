@@ -25,6 +25,8 @@ class Record:
     kind: ClassVar[str]
     is_note: ClassVar[bool] = True
     """Whether it is kept in `Lesson.notes`."""
+    looks_back: ClassVar[bool] = False
+    """Whether `applied` reads the lesson's texts, notes or handled requests, which otherwise lag behind in a fold."""
     text: str = field(default="", kw_only=True)
 
     def __init_subclass__(cls, *, kind: str) -> None:
@@ -84,28 +86,53 @@ def read_record(row: Row) -> Record:
 
 
 def after(lesson: Lesson, row: Row, record: Record) -> Lesson:
-    stamp = Stamp(row.seq, row.at, row.clock, Holder.parse(row.who))
-    changes: dict[str, Any] = {"seq": row.seq, "clock": row.clock}
-    if row.text:
-        typed = Typed(stamp, row.kind, getattr(record, "table", 0), row.text, row.hidden)
-        changes["texts"] = (*lesson.texts, typed)
-    if row.hidden:
-        record = replace(record, text="")
-    if record.is_note:
-        changes["notes"] = (*lesson.notes, (stamp, record))
-    if row.request:
-        changes["handled"] = {**lesson.handled, stamp.who: lesson.handled.get(stamp.who, frozenset()) | {row.request}}
-    return record.applied(lesson._replace(**changes), stamp)
+    tail = _Tail()
+    return tail.joined(tail.applied(lesson, row, record))
 
 
 def fold(id: str, rows: Iterable[Row], lesson: Lesson | None = None) -> Lesson:
     """The lesson that a log describes, or `lesson` after some further rows."""
+    tail = _Tail()
     for row in rows:
         record = read_record(row)
         if isinstance(record, Created):
             lesson = record.lesson(id, row.at)
         elif lesson is not None:
-            lesson = after(lesson, row, record)
+            lesson = tail.applied(lesson, row, record)
     if lesson is None:
         raise StoryDecError("lesson.unknown", id=id)
-    return lesson
+    return tail.joined(lesson)
+
+
+class _Tail:
+    """What rows add to a lesson's texts, notes and requests. These only grow, so a fold copies each once."""
+
+    def __init__(self) -> None:
+        self._texts: list[Typed] = []
+        self._notes: list[tuple[Stamp, Record]] = []
+        self._requests: dict[Holder, set[str]] = {}
+
+    def applied(self, lesson: Lesson, row: Row, record: Record) -> Lesson:
+        stamp = Stamp(row.seq, row.at, row.clock, Holder.parse(row.who))
+        if row.text:
+            self._texts.append(Typed(stamp, row.kind, getattr(record, "table", 0), row.text, row.hidden))
+        if row.hidden:
+            record = replace(record, text="")
+        if record.is_note:
+            self._notes.append((stamp, record))
+        if row.request:
+            self._requests.setdefault(stamp.who, set()).add(row.request)
+        lesson = self.joined(lesson) if record.looks_back else lesson
+        return record.applied(lesson._replace(seq=row.seq, clock=row.clock), stamp)
+
+    def joined(self, lesson: Lesson) -> Lesson:
+        changes: dict[str, Any] = {}
+        if self._texts:
+            changes["texts"] = (*lesson.texts, *self._texts)
+        if self._notes:
+            changes["notes"] = (*lesson.notes, *self._notes)
+        if self._requests:
+            grown = {who: lesson.handled.get(who, frozenset()) | new for who, new in self._requests.items()}
+            changes["handled"] = {**lesson.handled, **grown}
+        self._texts, self._notes, self._requests = [], [], {}
+        return lesson._replace(**changes) if changes else lesson

@@ -1,59 +1,79 @@
-"""A class that comes back another day: nothing runs while it joins again, and new devices take the free seats."""
+"""A class that comes back another day: its games are paused while it joins again, and each seat waits for its own."""
 
-from collections.abc import Set
+from collections.abc import Collection, Set
 from dataclasses import dataclass
 
-from storydec.lesson import dealing, seating
+from storydec.lesson import attendance, dealing, placing, seating
 from storydec.lesson.draft import Draft
-from storydec.lesson.model import Holder, Lesson, Place, Refused, Stamp
-from storydec.lesson.one_screen import phone_tables
+from storydec.lesson.model import Holder, Lesson, Mode, Place, Stamp
 from storydec.lesson.playing import keep_absences
 from storydec.lesson.records import Record
 
 
 @dataclass(frozen=True)
-class RollCalled(Record, kind="roll_call"):
-    """The lesson is paused, and the `missing` students' seats are free until they or others come for them."""
+class WentMissing(Record, kind="missing"):
+    """These students' devices are gone. Their seats are kept for them."""
 
     missing: list[int]
 
     def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
-        gone = [lesson.student(number) for number in self.missing]
-        students = {**lesson.students, **{one.number: one._replace(table=0, seat=0) for one in gone}}
-        missing = {**lesson.missing, **{one.number: (one.table, one.seat) for one in gone}}
-        return lesson._replace(students=students, missing=missing, paused=True, rejoining=True)
+        seated = [one for one in map(lesson.student, self.missing) if one.table]
+        gone = [seating.standing(one)._replace(kept=one.spot, before=one.spot, borrowed=one.borrowed) for one in seated]
+        return lesson.with_students(*gone)._replace(missing=lesson.missing.union(self.missing))
+
+
+@dataclass(frozen=True)
+class RollCalled(WentMissing, kind="roll_call"):
+    """The lesson is paused, too."""
+
+    def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
+        return super().applied(lesson, stamp)._replace(paused=True, rejoining=True, roll_called=stamp.seq)
+
+
+@dataclass(frozen=True)
+class DoorSet(Record, kind="door"):
+    open: bool
+
+    def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
+        return lesson._replace(door_open=self.open)
+
+
+def open_door(draft: Draft, open: bool = True) -> None:
+    """With the door closed the join code admits nobody. Seat codes and links go on working."""
+    if draft.lesson.door_open != open:
+        draft.add(DoorSet(open))
 
 
 def call_roll(draft: Draft, online: Set[Holder]) -> None:
     """Have the class join again. Those who are `online` stay where they are. Ending the pause ends the roll call."""
-    lesson = draft.lesson
-    own = [table.number for table in phone_tables(lesson)]
-    seated = [student for student in lesson.students.values() if student.arrived and student.table in own]
-    seating.open_door(draft)
-    draft.add(RollCalled([student.number for student in seated if student.holder not in online]))
+    there = draft.lesson.people(online)
+    open_door(draft)
+    draft.add(RollCalled(_missed(draft.lesson, {one.number for one in draft.lesson.present} - there)))
+    for student in draft.lesson.waiting if draft.lesson.missing else ():
+        if student.number in there and not student.sat:
+            seating.set_student(draft, student._replace(choosing=True))
 
 
-def choose_seat(draft: Draft, number: int, table: object, seat: object) -> None:
-    """A student on a new device says which seat was theirs."""
+def miss_the_deviceless(draft: Draft) -> None:
+    """The students of an imported lesson have no links, so their own phones come back as new ones."""
     lesson = draft.lesson
-    if not lesson.rejoining or lesson.student(number).table:
-        raise Refused("lesson.already_seated")
-    if type(table) is not int or type(seat) is not int or (table, seat) not in seating.free_seats(lesson):
-        raise Refused("lesson.seat_taken")
-    seating.move_student(draft, number, table, seat)
+    linked = lesson.people(lesson.links)
+    if missed := _missed(lesson, {one.number for one in lesson.present} - linked):
+        draft.add(WentMissing(missed))
 
 
 def close_roll(draft: Draft) -> None:
-    """Seat those who chose no seat, and let no empty one hold a game up. A table that nobody came to stays stopped."""
-    for student in draft.lesson.present:
-        if not student.table:
-            seating.seat_anywhere(draft, student)
+    """Let no empty seat hold a game up, and lend them to newcomers. A table that nobody came to stays stopped."""
+    gone = attendance.offline(draft.lesson, draft.online())
+    for student in draft.lesson.waiting:
+        if not (student.choosing or student.number in gone or student.kept.table):
+            placing.place(draft, student.number)
     free = seating.free_seats(draft.lesson)
     for table in draft.lesson.tables.values():
         if not (empty := [seat for number, seat in free if number == table.number]):
             continue
         if _has_players(draft.lesson, table.number):
-            _mark_absent(draft, table.number, empty)
+            _mark_absent(draft, table.number, empty if table.play else [])
         else:
             dealing.stop(draft, table.number)
 
@@ -62,8 +82,16 @@ def excuse_missing(draft: Draft, table: int) -> None:
     """A table that someone came back to after the roll call plays on without those who did not."""
     lesson = draft.lesson
     if lesson.missing and not lesson.rejoining and _has_players(lesson, table):
-        empty = sorted(set(lesson.missing.values()) & set(seating.free_seats(lesson)))
+        empty = sorted({lesson.students[number].kept for number in lesson.missing} & set(seating.free_seats(lesson)))
         _mark_absent(draft, table, [seat for number, seat in empty if number == table])
+
+
+def _missed(lesson: Lesson, gone: Collection[int]) -> list[int]:
+    """Of those who are gone, the ones to wait for: no passer-by, and nobody whose table needs no device of theirs."""
+    own = [table.number for table in lesson.tables_in_use if table.mode is Mode.OWN]
+    active = attendance.contributors(lesson) if gone else set()
+    students = [lesson.students[number] for number in sorted(gone)]
+    return [one.number for one in students if (one.table in own if one.table else one.number in active)]
 
 
 def _has_players(lesson: Lesson, table: int) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from storydec.game import Interruption, read_move
-from storydec.lesson import rejoining, seating, talking, ticking
+from storydec.lesson import identity, joining, talking, ticking
 from storydec.lesson.draft import Draft
 from storydec.lesson.model import Holder, Refused, Role, Table
 from storydec.lesson.playing import make_move, play_at
@@ -18,8 +18,8 @@ Message = Mapping[str, Any]
 Handler = Callable[[Draft, Holder, Message], None]
 
 ID_LENGTH = 200
-MOST_REQUESTS = 5000
-"""From one link in one lesson. A seat makes about 50 in a game."""
+MOST_REQUESTS, SPARE_MOVES = 5000, 1000
+"""From one link in one lesson, and so many more for moves alone. A seat makes about 50 in a game."""
 
 _HANDLERS: dict[str, tuple[Handler, tuple[Role, ...]]] = {}
 _TEACHERS_MOVES = ("away", "back", "last_round", "skip")
@@ -50,10 +50,10 @@ def respond(draft: Draft, holder: Holder, message: object) -> None:
     handled = draft.lesson.handled.get(holder, frozenset())
     if draft.request in handled:
         return
-    if len(handled) >= MOST_REQUESTS:
-        raise Refused("lesson.too_many_requests")
     do = message.get("do")
     handler, roles = _HANDLERS[do] if isinstance(do, str) and do in _HANDLERS else (_move, (Role.STUDENT, Role.TABLE))
+    if len(handled) - draft.lesson.spent.get(holder, 0) >= MOST_REQUESTS + SPARE_MOVES * (handler is _move):
+        raise Refused("lesson.too_many_requests")
     if holder.role not in roles:
         raise Refused("lesson.not_allowed")
     handler(draft, holder, message)
@@ -72,7 +72,7 @@ def seat_of(draft: Draft, holder: Holder, message: Message) -> int:
     """The seat that a message is from: the student's own, or the one that a table's screen names."""
     table, named = table_of(draft, holder), message.get("seat")
     if holder.role is Role.STUDENT:
-        own = draft.lesson.student(holder.number).seat
+        own = draft.lesson.student_of(holder).seat
         if named not in (None, own):
             raise Refused("lesson.not_your_seat")
         return own
@@ -122,9 +122,19 @@ def _name_city(draft: Draft, holder: Holder, message: Message) -> None:
 
 @request("sit", Role.STUDENT)
 def _sit(draft: Draft, holder: Holder, message: Message) -> None:
-    rejoining.choose_seat(draft, holder.number, message.get("table"), message.get("seat"))
+    if "student" in message:
+        identity.say_who(draft, holder.number, message["student"])
+    elif "table" in message:
+        identity.choose_seat(draft, holder.number, message["table"], message.get("seat"))
+    else:
+        identity.ask_for_a_seat(draft, holder.number)
+
+
+@request("not_my_seat", Role.STUDENT)
+def _not_my_seat(draft: Draft, holder: Holder, message: Message) -> None:
+    identity.disown(draft, holder.number)
 
 
 @request("language", Role.STUDENT)
 def _language(draft: Draft, holder: Holder, message: Message) -> None:
-    seating.choose_language(draft, holder.number, message.get("language"))
+    joining.choose_language(draft, holder.number, message.get("language"))

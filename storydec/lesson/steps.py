@@ -1,11 +1,11 @@
 """Moving the class through its workshop, and the teacher's hold on time."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from storydec.game import LastRound
-from storydec.lesson import dealing
+from storydec.lesson import dealing, placing
 from storydec.lesson.draft import Draft
 from storydec.lesson.forming import attended_tables, settle
 from storydec.lesson.model import TIMER, Holder, Lesson, Mode, Play, Refused, Stamp, Table
@@ -106,6 +106,14 @@ def resume(draft: Draft, table: int | None = None) -> None:
         raise Refused("lesson.not_started")
 
 
+def seat_watchers(draft: Draft, numbers: Collection[int]) -> None:
+    """A table that is laid for them while others play is dealt the others' game."""
+    before = draft.lesson
+    placing.seat_waiting(draft, numbers)
+    for table in sorted(draft.lesson.tables.keys() - before.tables.keys()) if placing.watched_table(before) else ():
+        resume(draft, table)
+
+
 def choose_rules(draft: Draft, switches: Mapping[str, Any]) -> None:
     """Change switches for every game dealt from now on."""
     if switches:
@@ -141,9 +149,10 @@ def play_on_from(draft: Draft, game: str, moves: int, switches: Mapping[str, Any
 def pause(draft: Draft, paused: bool = True) -> None:
     """While it is paused, devices cannot move and the lesson's clock stands still."""
     if draft.lesson.paused != paused:
-        if draft.lesson.rejoining:
-            close_roll(draft)
+        rejoining = draft.lesson.rejoining
         draft.add(Paused(paused))
+        if rejoining:
+            close_roll(draft)
 
 
 def extend_step(draft: Draft, minutes: float = 2) -> None:

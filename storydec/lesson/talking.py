@@ -1,12 +1,14 @@
-"""Words in a lesson: names, the teacher's messages, table chat, and hiding what should not be seen."""
+"""Words in a lesson: names, the teacher's messages and table chat."""
 
 from dataclasses import dataclass
 
-from storydec.lesson.draft import Draft, same_text, typed
+from storydec.lesson.draft import Draft, typed
 from storydec.lesson.model import Lesson, Refused, Stamp
 from storydec.lesson.records import Record
 
 NAME_LENGTH, CITY_LENGTH, MESSAGE_LENGTH = 60, 60, 300
+CHAT_LINES = 20
+"""So many of a table's latest lines are on its screens."""
 
 
 @dataclass(frozen=True)
@@ -55,13 +57,7 @@ class Said(Record, kind="chat"):
         table = lesson.table(self.table)
         if not self.text:
             return lesson
-        return lesson.with_table(table._replace(chat=(*table.chat, (stamp, self.seat, self.text))))
-
-
-@dataclass(frozen=True)
-class TextsHidden(Record, kind="hide"):
-    rows: list[int]
-    hidden: bool
+        return lesson.with_table(table._replace(chat=(*table.chat, (stamp, self.seat, self.text))[-CHAT_LINES:]))
 
 
 def name_lesson(draft: Draft, name: str) -> None:
@@ -70,6 +66,8 @@ def name_lesson(draft: Draft, name: str) -> None:
 
 
 def name_city(draft: Draft, table: int, name: object) -> None:
+    if draft.lesson.table(table).has_played:
+        raise Refused("lesson.city_is_named")
     draft.add(CityNamed(table, text=typed(name, CITY_LENGTH)))
 
 
@@ -89,14 +87,3 @@ def say(draft: Draft, table: int, seat: int, words: object) -> None:
     if not text:
         raise Refused("lesson.empty_text")
     draft.add(Said(table, seat, play.id if play else "", play.decision if play else 0, text=text))
-
-
-def hide_text(draft: Draft, seq: int, hidden: bool = True) -> None:
-    """Hide the text of row `seq` everywhere, with every text that reads the same; or show them again."""
-    texts = draft.lesson.texts
-    chosen = next((one.text for one in texts if one.stamp.seq == seq), None)
-    if chosen is None:
-        raise Refused("lesson.no_such_text")
-    rows = [one.stamp.seq for one in texts if same_text(one.text, chosen)]
-    draft.hidden |= dict.fromkeys(rows, hidden)
-    draft.add(TextsHidden(rows, hidden))

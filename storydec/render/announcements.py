@@ -1,24 +1,22 @@
-"""What a screen announces about its game: where to sit, who is who, and which rule has changed."""
+"""What a screen announces about its game: who is who, and which rule has changed."""
 
 from storydec.game import Phase
 from storydec.i18n import Translator
-from storydec.lesson import Holder, Lesson, Mode, Play, Table, alias
+from storydec.lesson import Lesson, Mode, Play, Table
 from storydec.lesson.activities.polls import rule_changes
 from storydec.lesson.one_screen import Gathered, projected_table
 
-FINDING_A_SEAT = 90
-"""Seconds for which a latecomer is told where to go."""
 FORMING_PARTIES = 120
 
 
-def announcements(lesson: Lesson, holder: Holder, play: Play, seat: int, t: Translator) -> list[str]:
+def announcements(lesson: Lesson, play: Play, seat: int, t: Translator) -> list[str]:
     """For a device at the game's table. Seat 0 is the table's shared screen."""
     if play.stopped:
         gathered = projected_table(lesson)
         if gathered and gathered.number != play.table:
             return [t("screens.gathered")]
         return [t("screens.advise")] if lesson.is_replaying and play.number < lesson.plays[-1].number else []
-    said = _seating(lesson, holder.number, play, seat, t) if seat and play.latecomers else []
+    said = []
     state, is_projected = play.game.state, lesson.table(play.table).mode is Mode.PARTIES
     if is_projected and _has_just_gathered(lesson, play):
         said.append(t("screens.form_parties", n=len(state.seats)))
@@ -48,15 +46,3 @@ def _has_just_gathered(lesson: Lesson, play: Play) -> bool:
     """In mid-game. Before a game, parties are formed in the lobby."""
     stamps = [stamp for stamp, _ in lesson.noted(Gathered) if stamp.seq > play.dealt.seq]
     return any(lesson.clock < stamp.clock + FORMING_PARTIES for stamp in stamps)
-
-
-def _seating(lesson: Lesson, student: int, play: Play, seat: int, t: Translator) -> list[str]:
-    """A latecomer is told the table, and both they and whoever had the seat that they now share it."""
-    late = [number for number, clock in play.latecomers.items() if lesson.clock < clock + FINDING_A_SEAT]
-    sitting = [one.number for one in lesson.at_seat(play.table, seat)] if late else []
-    if not set(late) & set(sitting):
-        return []
-    words = [t("screens.sit_at", who=alias(lesson.id, student, t.language), n=play.table)] if student in late else []
-    if others := [alias(lesson.id, number, t.language) for number in sitting if number != student]:
-        words.append(t("screens.sharing", who=t.join(others)))
-    return [" ".join(words)]

@@ -6,13 +6,15 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from storydec.i18n import Translator, translator
-from storydec.lesson import Holder, Lesson, Play, Role, alias
+from storydec.lesson import Holder, Lesson, Play, Role
 from storydec.render.caching import Same, remembered
 
 
 def top(lesson: Lesson, holder: Holder, play: Play | None, seat: int, t: Translator) -> dict[str, str]:
     table = lesson.table_of(holder)
-    name = _name(lesson.id, holder, table.number if table else 0, lesson.is_class, lesson.rehearsal, t.language)
+    student = lesson.student_of(holder) if holder.role is Role.STUDENT else None
+    alias = lesson.alias(student.number) if student and not student.choosing else ""
+    name = _name(alias, holder, table.number if table else 0, lesson.is_class, lesson.rehearsal, t.language)
     state = play.game.state if play else None
     me = state.seat(seat) if state and seat else None
     if me:
@@ -61,13 +63,12 @@ def _draw(name: str, t: Translator, *facts: Hashable) -> Markup:
 
 
 @lru_cache(maxsize=4096)
-def _name(lesson: str, holder: Holder, table: int, is_class: bool, rehearsal: bool, language: str) -> str:
+def _name(alias: str, holder: Holder, table: int, is_class: bool, rehearsal: bool, language: str) -> str:
     t = translator(language)
     if holder.role is Role.STUDENT:
-        name = alias(lesson, holder.number, language)
-        return f"{name} · {t('screens.table', n=table)}" if table else name
+        return f"{alias} · {t('screens.table', n=table)}" if table else alias or "StoryDec"
     if holder.role is Role.OBSERVER:
         return t("screens.observer", n=holder.number)
     if rehearsal:
         return t("screens.rehearsal")
-    return t("screens.table", n=table) if is_class else t("play.players")
+    return t("screens.table", n=holder.number) if is_class else t("play.players")

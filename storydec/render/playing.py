@@ -1,6 +1,6 @@
 """The play screen of a seat, or of a table's one device: the tabletop, and under it whose move it is."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,7 +8,8 @@ from markupsafe import Markup
 
 from storydec.game import Character, Game, Phase, View
 from storydec.i18n import Translator, translator
-from storydec.lesson import Lesson, Mode, Place, Play, Table
+from storydec.lesson import Holder, Lesson, Mode, Place, Play, Role, Table
+from storydec.lesson.playing import seat_view
 from storydec.lesson.talking import MESSAGE_LENGTH
 from storydec.lesson.ticking import deadline
 from storydec.render.caching import Same, remembered
@@ -18,8 +19,6 @@ from storydec.render.names import aliases_at
 from storydec.render.sentences import tokens_text
 from storydec.render.tabletop import Player, tabletop
 from storydec.render.templating import macro, quarters
-
-CHAT_LINES = 20
 
 
 class Prompt(NamedTuple):
@@ -32,19 +31,24 @@ class Prompt(NamedTuple):
     awaited: tuple[Character, ...] = ()
 
 
-def play_regions(lesson: Lesson, table: Table, play: Play, seat: int, language: str) -> tuple[str, dict[str, str]]:
-    """The layout's name, and the regions. Seat 0 is the table's shared screen."""
-    t = translator(language)
-    players = _players(_names(lesson, table, t), table.places)
+def play_regions(lesson: Lesson, holder: Holder, play: Play, seat: int, language: str) -> tuple[str, dict[str, str]]:
+    """The layout's name, and the regions. Seat 0 is the table's shared screen, or a student who only watches."""
+    t, table = translator(language), lesson.tables[play.table]
+    offline = _offline_seats(lesson, table) if lesson.offline else ()
+    players = _players(_names(lesson, table, t), table.places, offline)
     view, shared = _tabletop(Same(play.game), players, table.city, language)
+    watching = holder.role is Role.STUDENT and not seat
     if play.stopped and not view.outcome:
         prompt = Prompt(t("play.turn.stopped"))
     elif view.outcome:
         prompt = Prompt(t("play.turn.over"))
     elif lesson.paused:
         prompt = Prompt(t("play.turn.paused"))
+    elif seat:
+        prompt = _ask_seat(table, lambda: seat_view(lesson, holder, play), view, seat, t)
+        prompt = _held_up(prompt, view, seat, offline, t) if offline else prompt
     else:
-        prompt = _ask_seat(table, play.game, view, seat, t) if seat else _ask_table(table, play.game, view, t)
+        prompt = _waiting(view, t) if watching else _ask_table(table, play.game, view, t)
     asked = view.seats[prompt.seat - 1] if prompt.seat else None
     ends = deadline(lesson, table)
     regions = {
@@ -53,7 +57,7 @@ def play_regions(lesson: Lesson, table: Table, play: Play, seat: int, language: 
             "turn", t, asked and (asked.character, asked.tokens), prompt.line, bool(prompt.controls), prompt.awaited
         ),
         "action": _action(play, prompt) if prompt.controls else "",
-        "hint": _draw("hint", t, hint(lesson, play, view, seat, t)) if play.live else "",
+        "hint": _draw("hint", t, hint(lesson, play, view, seat, t)) if play.live and not watching else "",
         "character": _story(view, seat, t),
         "clock": "" if ends is None else _clock(lesson, play, ends, bool(prompt.controls), t),
         "chat": _chat(table, view, t) if seat and lesson.chat_at(table.number) else "",
@@ -70,12 +74,23 @@ def _draw(name: str, t: Translator, *facts: Hashable) -> Markup:
 def _names(lesson: Lesson, table: Table, t: Translator) -> tuple[tuple[str, ...], ...]:
     if table.mode is Mode.PARTIES:
         return tuple([(t("screens.party", n=seat),) for seat in table.seats])
-    return aliases_at(lesson, table, t.language)
+    return aliases_at(lesson, table)
+
+
+def _offline_seats(lesson: Lesson, table: Table) -> tuple[int, ...]:
+    """Those that people play, of whom none is connected."""
+    seated = [one for one in lesson.at_table(table.number) if one.arrived and table.place(one.seat) == Place()]
+    return tuple(
+        sorted({one.seat for one in seated} - {one.seat for one in seated if one.number not in lesson.offline})
+    )
 
 
 @lru_cache(maxsize=512)
-def _players(names: tuple[tuple[str, ...], ...], places: tuple[Place, ...]) -> tuple[Player, ...]:
-    return tuple([Player(", ".join(sitting), bool(place.bot)) for sitting, place in zip(names, places, strict=True)])
+def _players(
+    names: tuple[tuple[str, ...], ...], places: tuple[Place, ...], offline: tuple[int, ...]
+) -> tuple[Player, ...]:
+    seats = enumerate(zip(names, places, strict=True), 1)
+    return tuple([Player(", ".join(sitting), bool(place.bot), seat in offline) for seat, (sitting, place) in seats])
 
 
 @lru_cache(maxsize=512)
@@ -84,7 +99,7 @@ def _tabletop(game: Same[Game], players: tuple[Player, ...], city: str, language
     return view, tabletop(view, players, city, language)
 
 
-def _ask_seat(table: Table, game: Game, public: View, seat: int, t: Translator) -> Prompt:
+def _ask_seat(table: Table, own: Callable[[], View], public: View, seat: int, t: Translator) -> Prompt:
     if table.mode is Mode.PARTIES:
         return Prompt(t("play.turn.on_the_big_screen"))
     if public.seats[seat - 1].away:
@@ -92,12 +107,20 @@ def _ask_seat(table: Table, game: Game, public: View, seat: int, t: Translator) 
     if table.place(seat).bot:
         return Prompt(t("play.turn.bot"))
     if seat in public.waiting_for:
-        question, controls = choices(game.view(seat), t.language)
+        question, controls = choices(own(), t.language)
         return Prompt(_line(question, public, seat, t), controls)
     if public.phase is Phase.VOTE:
         awaited = tuple([public.seats[other - 1].character for other in public.waiting_for])
-        return Prompt(t("play.turn.voted"), choices(game.view(seat), t.language)[1], awaited=awaited)
+        return Prompt(t("play.turn.voted"), choices(own(), t.language)[1], awaited=awaited)
     return _waiting(public, t)
+
+
+def _held_up(prompt: Prompt, view: View, seat: int, offline: tuple[int, ...], t: Translator) -> Prompt:
+    """Whoever has nothing left to do is told that the one they wait for cannot answer."""
+    gone = [t.name(view.seats[other - 1].character) for other in view.waiting_for if other in offline]
+    if not gone or seat in view.waiting_for or view.seats[seat - 1].away:
+        return prompt
+    return prompt._replace(line=t("play.turn.offline", who=t.join(gone)))
 
 
 def _ask_table(table: Table, game: Game, public: View, t: Translator) -> Prompt:
@@ -167,7 +190,7 @@ def _clock(lesson: Lesson, play: Play, ends: float, mine: bool, t: Translator) -
 def _chat(table: Table, view: View, t: Translator) -> Markup:
     lines = [
         (stamp.seq, t.name(view.seats[seat - 1].character), text)
-        for stamp, seat, text in table.chat[: -CHAT_LINES - 1 : -1]
+        for stamp, seat, text in reversed(table.chat)
         if seat <= len(view.seats)
     ]
     return _draw("chat", t, tuple(lines), MESSAGE_LENGTH)

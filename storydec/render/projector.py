@@ -80,6 +80,9 @@ def _lines(lesson: Lesson, t: Translator, *, own: bool) -> tuple[str, ...]:
         return tuple(t(f"screens.{when}.{'parties' if projected_table(lesson) else 'shared'}").split("\n"))
     if lesson.rejoining:
         return (t("screens.again.how"),)
+    plays = [table.play for table in lesson.tables.values() if table.play and table.play.step == lesson.step_number]
+    if plays and not any(play.live for play in plays):
+        return (t("screens.all_over" if all(play.game.outcome for play in plays) else "screens.all_stopped"),)
     return tuple([t.pick(line) for line in lesson.step.show])
 
 
@@ -119,10 +122,10 @@ def _joined(lesson: Lesson, t: Translator) -> Markup:
     """A seat that nobody has taken yet is an empty name."""
     tables = []
     for table in lesson.tables.values():
-        seats = zip(aliases_at(lesson, table, t.language), table.places, strict=True)
+        seats = zip(aliases_at(lesson, table), table.places, strict=True)
         names = [name for sitting, place in seats for name in sitting or [t("play.bot") if place.bot else ""]]
         tables.append((table.number, tuple(names)))
-    count = len(lesson.present)
+    count = sum(bool(one.table) for one in lesson.present)
     width = max((_row_width(names) for _, names in tables), default=1)
     return _draw("joined", t, count, max(count, lesson.expected), tuple(tables), width)
 

@@ -9,10 +9,11 @@ from importlib import import_module
 from markupsafe import Markup
 
 from storydec.i18n import Translator, translator
-from storydec.lesson import Holder, Lesson, Mode, Play, Role, StepKind, Table, alias
-from storydec.lesson.seating import free_seats
+from storydec.lesson import Holder, Lesson, Mode, Play, Role, StepKind, Table
+from storydec.lesson.one_screen import projected_table
+from storydec.lesson.placing import watched_table
 from storydec.lesson.talking import CITY_LENGTH
-from storydec.render import activities, bars, pictures
+from storydec.render import activities, bars, pictures, seats
 from storydec.render.announcements import announcements
 from storydec.render.assets import bundle_path, data_url
 from storydec.render.caching import remembered
@@ -39,21 +40,27 @@ def regions(
     if holder.role is Role.PROJECTOR:
         return projector_regions(lesson, t, base, address, extras)
     table = lesson.table_of(holder)
-    seat = lesson.students[holder.number].seat if table and holder.role is Role.STUDENT else 0
-    play = _play_in_view(lesson, table, seat)
-    if table is None or play is None:
+    student = lesson.student_of(holder) if holder.role is Role.STUDENT else None
+    seat = student.seat if student else 0
+    watched = watched_table(lesson) if student and not (table or student.choosing) else None
+    play = _play_in_view(lesson, table or watched, seat)
+    if play is None:
         shown = _room(lesson, holder, table, t, extras)
         frame = _frame("room", t, tuple(shown))
     else:
-        layout, shown = play_regions(lesson, table, play, seat, t.language)
-        if play.live or (stories and not extras):
+        layout, shown = play_regions(lesson, holder, play, seat, t.language)
+        if student and watched:
+            shown["action"] = seats.watching(lesson, student, watched, t)
+            frame = _frame("game", t, layout, len(play.game.setup.characters), 0, ())
+        elif play.live or (stories and not extras):
             shown |= extras
             frame = _frame("game", t, layout, len(play.game.setup.characters), seat, tuple(extras))
         else:
             kept = ("stage", "board", "reveal") if play.game.outcome else ("turn", "board")
             shown = {name: shown[name] for name in kept} | extras
             frame = _frame("room", t, tuple(shown))
-    said = announcements(lesson, holder, play, seat, t) if play else ()
+    said = seats.news(lesson, holder, table, t) if student and table else []
+    said += announcements(lesson, play, seat, t) if play and table else ()
     return {
         "frame": frame,
         **bars.top(lesson, holder, play, seat, t),
@@ -78,10 +85,13 @@ def page(lesson: Lesson, holder: Holder, language: str, base: str = "/", address
     return _document("page", language, base + bundle_path(style), script=script, seq=lesson.seq, frame=Markup(frame))
 
 
-def join_page(language: str, base: str, error: str | None = None, code: str = "") -> str:
-    """The form for any code. `error` says, in the visitor's language, why the last one failed."""
-    style = base + bundle_path("play.css")
-    return _document("join", language, style, script="", base=base, error=error, code=code, skyline=pictures.town())
+def join_page(
+    language: str, base: str, error: str | None = None, code: str = "", back: tuple[str, str] | None = None
+) -> str:
+    """The form for any code. `error` says why the last one failed, and `back` is an alias and page to return to."""
+    style, script = base + bundle_path("play.css"), base + bundle_path("join.js")
+    facts = {"base": base, "error": error, "code": code, "back": back, "skyline": pictures.town()}
+    return _document("join", language, style, script=script, seq="", **facts)
 
 
 def _document(template: str, language: str, style: str, **context: object) -> str:
@@ -119,9 +129,18 @@ def _room(lesson: Lesson, holder: Holder, table: Table | None, t: Translator, ex
 
     step, shown = lesson.step, dict(extras)
     before_play = not (table and table.has_played)
-    if holder.role is Role.STUDENT and table is None and lesson.rejoining and (seats := _free_seats(lesson, t)):
-        return {"welcome": draw("choosing", seats)}
-    if holder.role is not Role.OBSERVER and (step.kind is StepKind.LOBBY or table is None or lesson.rejoining):
+    if holder.role is Role.STUDENT and table is None:
+        student = lesson.student_of(holder)
+        if student.choosing:
+            return {"welcome": seats.choosing(lesson, student, t)}
+        shown["welcome"] = seats.unseated(lesson, student, t)
+    elif holder.role is Role.TABLE and table is None:
+        shown["step"] = draw(
+            "step",
+            t("screens.table_gone"),
+            (t("screens.on_the_big_screen" if projected_table(lesson) else "screens.ask_where"),),
+        )
+    elif table and (step.kind is StepKind.LOBBY or lesson.rejoining):
         shown["welcome"] = draw("welcome", *_welcome(lesson, holder, table, t))
     elif all(name in STORIES for name in extras):
         lines = tuple([t.pick(line) for line in step.show])
@@ -129,31 +148,19 @@ def _room(lesson: Lesson, holder: Holder, table: Table | None, t: Translator, ex
         if table and not before_play and (play := lesson.looked_back_on(table)):
             view = play.game.view()
             shown["town"] = city_html(view.board, view.prestige, t.language, table.city)
+    if holder.role is Role.STUDENT and table and "welcome" not in shown:
+        shown["not_me"] = seats.not_me(lesson, holder, t)
     if table and before_play and lesson.board == NAMELESS_BOARD and (step.kind is StepKind.LOBBY or not table.city):
         shown["naming"] = draw("naming", table.city, CITY_LENGTH)
     return shown
 
 
-def _welcome(lesson: Lesson, holder: Holder, table: Table | None, t: Translator) -> tuple[Hashable, ...]:
-    name = alias(lesson.id, holder.number, t.language) if holder.role is Role.STUDENT else ""
+def _welcome(lesson: Lesson, holder: Holder, table: Table, t: Translator) -> tuple[Hashable, ...]:
+    name = lesson.alias(holder.number) if holder.role is Role.STUDENT else ""
     board = lesson.pack.board(lesson.board)
-    if table is None:
-        return board, "", name, 0, (), 0
-    company = tuple([other for sitting in aliases_at(lesson, table, t.language) for other in sitting])
+    company = tuple([other for sitting in aliases_at(lesson, table) for other in sitting])
     counting_off = table.mode is Mode.SHARED and not (lesson.rejoining and lesson.plays)
     if table.play and table.mode is Mode.SHARED and not counting_off:
         company = tuple([f"{n}. {t.name(one)}" for n, one in enumerate(table.play.game.setup.characters, 1)])
     sharing = len(table.human_seats) if counting_off else 0
     return board, table.city, name, table.number, company, sharing
-
-
-def _free_seats(lesson: Lesson, t: Translator) -> tuple[Hashable, ...]:
-    """By table, each with what a student may remember of it: the town, the role and the alias."""
-    free, tables = free_seats(lesson), []
-    last = {spot: alias(lesson.id, number, t.language) for number, spot in lesson.missing.items()}
-    for table in lesson.tables.values():
-        cast = dict(enumerate(table.play.game.setup.characters, 1)) if table.play else {}
-        seats = [(seat, cast.get(seat), last.get((n, seat), "")) for n, seat in free if n == table.number]
-        if seats:
-            tables.append((table.number, table.city, tuple(seats)))
-    return tuple(tables)

@@ -36,6 +36,7 @@ class Player(NamedTuple):
 
     name: str = ""
     bot: bool = False
+    offline: bool = False
 
 
 def tabletop(view: View, players: Sequence[Player], city: str, language: str) -> dict[str, str]:

@@ -11,7 +11,7 @@ from storydec.analysis.conduct import Act, Hand, Part, conduct, hands_in
 from storydec.files import safe_name
 from storydec.game import AREAS, Character, Game, SeatMove, View
 from storydec.i18n import translator
-from storydec.lesson import Lesson, Play, alias
+from storydec.lesson import Lesson, Play
 from storydec.render.chronicle import Chronicle, chronicle, chronicle_of_game
 from storydec.render.templating import macro
 from storydec.reports.review_charts import Share, prestige_drawing, shares_drawing
@@ -63,13 +63,17 @@ def ended_games(lesson: Lesson, table: int) -> list[Play]:
 
 def games_of(lesson: Lesson, student: int) -> list[tuple[Play, int]]:
     """Every seat that the student has held, in the games that have ended."""
-    held = [(play, seat) for play in lesson.plays for seat, sitters in play.sitters.items() if student in sitters]
-    return [(play, seat) for play, seat in held if not play.live and seat <= len(play.game.setup.characters)]
+    ended = [(play, seat) for play in lesson.plays if not play.live for seat in play.sitters]
+    return [
+        (play, seat)
+        for play, seat in ended
+        if seat <= len(play.game.setup.characters) and student in lesson.held_by(play, seat)
+    ]
 
 
 def student_review(lesson: Lesson, student: int, language: str) -> Review:
     games = [_in_lesson(lesson, play, seat, student, language) for play, seat in games_of(lesson, student)]
-    return _review(lesson, games, language, alias(lesson.id, student, language))
+    return _review(lesson, games, language, lesson.alias(student))
 
 
 def seat_review(lesson: Lesson, table: int, seat: int, language: str, *, live: bool = False) -> Review:
@@ -82,9 +86,9 @@ def seat_review(lesson: Lesson, table: int, seat: int, language: str, *, live: b
 
 def aliases_at(lesson: Lesson, plays: Sequence[Play], seat: int, language: str) -> str:
     """Of the students who sat in a seat in these games. Empty if nobody joined by name."""
-    sitters = dict.fromkeys(student for play in plays for student in play.sitters.get(seat, ()))
+    sitters = dict.fromkeys(student for play in plays for student in lesson.held_by(play, seat))
     came = [number for number in sitters if number in lesson.students and lesson.students[number].arrived]
-    return translator(language).join(alias(lesson.id, number, language) for number in came)
+    return translator(language).join(lesson.alias(number) for number in came)
 
 
 def game_review(
@@ -132,8 +136,8 @@ def _review(lesson: Lesson, games: Sequence[SeatReview], language: str, name: st
 
 
 def _in_lesson(lesson: Lesson, play: Play, seat: int, student: int, language: str) -> SeatReview:
-    hands, told = hands_in(play, student), chronicle(lesson, play, language)
-    nobody_came = not any(lesson.students[n].arrived for n in play.sitters.get(seat, ()) if n in lesson.students)
+    hands, told = hands_in(play, lesson.devices(student) if student else ()), chronicle(lesson, play, language)
+    nobody_came = not any(lesson.students[n].arrived for n in lesson.held_by(play, seat) if n in lesson.students)
     as_example = lesson.rehearsal or (not student and nobody_came)
     return _seat_review(f"{play.id}-{seat}", play.number, play.game, seat, hands, told, language, as_example=as_example)
 

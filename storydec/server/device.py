@@ -12,7 +12,7 @@ from tornado.ioloop import IOLoop
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from storydec.errors import StoryDecError
-from storydec.lesson import Draft, Holder, Lesson, Refused, Role, respond, seating
+from storydec.lesson import Draft, Holder, Lesson, Refused, Role, joining, respond
 from storydec.render import screens
 from storydec.server.allowance import Allowance
 from storydec.server.handlers import Served
@@ -82,8 +82,7 @@ class DeviceSocket(Served, WebSocketHandler):
         if self._wants_regions and served and served.links.get(self.holder) == self._secret:
             self._shown = self._screen(served)
         self.refresh()
-        student = room.lesson.students[self.holder.number] if self.holder.role is Role.STUDENT else None
-        if student and not (student.arrived and student.table):
+        if self._is_awaited(room) or (self.holder.role is Role.STUDENT and not room.lesson.table_of(self.holder)):
             await self._arrive(room)
 
     def on_close(self) -> None:
@@ -155,15 +154,18 @@ class DeviceSocket(Served, WebSocketHandler):
         refusal = {"refused": id, "why": error.text(language_of(self, lesson, self.holder))}
         return {**refusal, "retry": True} if isinstance(error, StoreError) else refusal
 
+    def _is_awaited(self, room: Room) -> bool:
+        return self.holder.role is Role.STUDENT and joining.is_awaited(room.lesson, self.holder.number)
+
     async def _arrive(self, room: Room) -> None:
         def change(draft: Draft) -> None:
             if draft.lesson.links.get(self.holder) == self._secret:
-                seating.arrive(draft, self.holder.number)
+                joining.arrive(draft, self.holder.number)
 
         try:
             await self.live.change(room.lesson.id, change)
         except StoryDecError:
-            if not room.lesson.students[self.holder.number].table:
+            if not room.lesson.table_of(self.holder):
                 self.dismiss(RESTARTING)
             elif self._room:  # Or else the next deal would take the seat from a student who is sitting in it.
                 IOLoop.current().call_later(ARRIVE_AGAIN_AFTER, self._arrive, room)
@@ -212,8 +214,8 @@ class DeviceSocket(Served, WebSocketHandler):
         if self.holder.role is Role.PROJECTOR:
             self.live.refresh_soon([self])  # Sets its clock right.
         room = self._room
-        if room and self.holder.role is Role.STUDENT and self.holder.number in room.lesson.missing and self.is_online:
-            IOLoop.current().add_callback(self._arrive, room)  # The roll was called before word of it got round.
+        if room and self.is_online and self._is_awaited(room):
+            IOLoop.current().add_callback(self._arrive, room)  # It was taken for gone before word of it got round.
 
 
 def _parsed(message: str | bytes) -> object:

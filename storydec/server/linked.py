@@ -26,7 +26,7 @@ async def find_holder(live: Live, id: str, secret: str) -> tuple[Lesson, Holder]
 
 def language_of(page: Served, lesson: Lesson, holder: Holder) -> str:
     """A student's own choice, or their browser's. A screen that several people share speaks the lesson's."""
-    if holder.role is Role.STUDENT and (chosen := lesson.students[holder.number].language):
+    if holder.role is Role.STUDENT and (chosen := lesson.student_of(holder).language):
         return chosen
     asked = page.get_query_argument("lang", "")
     return page.language if holder.role is Role.STUDENT or asked in LANGUAGES else lesson.language

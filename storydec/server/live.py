@@ -34,6 +34,7 @@ class Live:
         self._rooms: dict[str, Room] = {}
         self._jobs: list[Job] = []
         self._stale: dict[Device, None] = {}
+        self._uncounted: set[Room] = set()
         self._served: dict[tuple[str, str], Lesson] = {}
         self._reader = ThreadPoolExecutor(1, "storydec-reader")
 
@@ -111,11 +112,13 @@ class Live:
     def enter(self, lesson: Lesson, device: Device) -> Room:
         room = self._room(lesson)
         room.devices[device] = None
+        self._uncounted.add(room)
         return room
 
     def leave(self, room: Room, device: Device) -> None:
         room.devices.pop(device, None)
         self._stale.pop(device, None)
+        self._uncounted.add(room)
 
     def refresh_soon(self, devices: Sequence[Device]) -> None:
         if devices and not self._stale:
@@ -130,6 +133,9 @@ class Live:
 
     def _submit(self) -> None:
         jobs, self._jobs = self._jobs, []
+        if rooms := [room for room in self._uncounted if self._rooms.get(room.lesson.id) is room]:
+            self._writer.online = {**self._writer.online, **{room.lesson.id: room.online for room in rooms}}
+        self._uncounted = set()
         self._writer.submit(jobs)
 
     def _hear(self, news: News) -> None:
@@ -160,4 +166,7 @@ class Live:
         """A lesson that nobody watches is not ticked, so its clock stands still."""
         self._rooms = {id: room for id, room in self._rooms.items() if room.devices or room.waiters}
         self._writer.online = {id: room.online for id, room in self._rooms.items()}
+        self._uncounted = set()
+        for id, room in self._rooms.items():
+            self.refresh_soon(room.count(self._writer.online[id].union(self._writer.elsewhere.get(id, ()))))
         self._counting = self._loop.call_later(COUNT_EVERY, self._count_again)

@@ -4,24 +4,28 @@ from typing import Any
 
 from storydec.game import AREAS, Card, Negotiation, Proposal, View, legal_moves, write_move
 from storydec.lesson import Holder, Lesson, Role
+from storydec.lesson.placing import watched_table
+from storydec.lesson.playing import seat_view
 
 
 def plain_view(lesson: Lesson, holder: Holder) -> dict[str, Any]:
     table = lesson.table_of(holder)
-    seat = lesson.students[holder.number].seat if holder.role is Role.STUDENT and table else None
-    play = table.play if table else None
+    seat = lesson.student_of(holder).seat if holder.role is Role.STUDENT and table else None
+    watched = watched_table(lesson) if holder.role is Role.STUDENT and not table else None
+    play = shown.play if (shown := table or watched) else None
     frame = {
         "step": lesson.step.kind.value,
         "paused": lesson.paused,
         "table": table.number if table else None,
         "seat": seat,
+        "watching": watched.number if watched else None,
         "message": lesson.messages.get(table.number if table else 0) or lesson.messages.get(0, ""),
-        "chat": [{"seat": who, "text": text} for _, who, text in table.chat[-20:]] if table else [],
+        "chat": [{"seat": who, "text": text} for _, who, text in table.chat] if table else [],
     }
-    if table is None or play is None:
+    if shown is None or play is None:
         return {**frame, "game": None, "phase": None, "waiting_for": [], "legal_moves": []}
-    view = play.game.view(seat)
-    may_move = seat is not None and play.live and not lesson.paused and not table.place(seat).bot
+    view = seat_view(lesson, holder, play) if seat else play.game.view()
+    may_move = seat is not None and play.live and not lesson.paused and not shown.place(seat).bot
     moves = [write_move(move) for move in legal_moves(view)] if may_move else []
     return {
         **frame,

@@ -1,11 +1,12 @@
 """The devices connected to one lesson, and which of them a change concerns."""
 
 import asyncio
+from collections.abc import Set
 from typing import Protocol
 
-from storydec.lesson import Holder, Lesson, Role
+from storydec.lesson import Holder, Lesson, Role, attendance
 
-_TABLES_OWN = {"seq", "clock", "tables", "students", "handled", "texts", "notes"}
+_TABLES_OWN = {"seq", "clock", "tables", "students", "handled", "texts", "notes", "offline"}
 _EVERYONES = [index for index, name in enumerate(Lesson._fields) if name not in _TABLES_OWN]
 
 
@@ -26,6 +27,7 @@ class Room:
         self.lesson = lesson
         self.devices: dict[Device, None] = {}
         self.waiters: set[asyncio.Event] = set()
+        self._unheard: Set[int] = frozenset()
 
     @property
     def online(self) -> frozenset[Holder]:
@@ -36,7 +38,7 @@ class Room:
         before = self.lesson
         if lesson.seq < before.seq and lesson.pack is before.pack:
             return []
-        self.lesson = lesson
+        self.lesson = lesson._replace(offline=before.offline) if before.offline else lesson
         if lesson.seq == before.seq and lesson.texts is before.texts:
             return []
         for waiter in self.waiters:
@@ -44,6 +46,16 @@ class Room:
         tables = _tables_concerned(before, lesson)
         if tables is None:
             return list(self.devices)
+        return [device for device in self.devices if _watches(lesson, device.holder, tables)]
+
+    def count(self, online: Set[Holder]) -> list[Device]:
+        """Note who is offline, and give the devices that show it. Reloading a page does not last for two counts."""
+        lesson, unheard = self.lesson, attendance.offline(self.lesson, online)
+        offline, self._unheard = frozenset(unheard & self._unheard), unheard
+        if offline == lesson.offline:
+            return []
+        self.lesson = lesson._replace(offline=offline)
+        tables = {lesson.students[number].table for number in offline ^ lesson.offline}
         return [device for device in self.devices if _watches(lesson, device.holder, tables)]
 
 
@@ -61,5 +73,6 @@ def _tables_concerned(before: Lesson, after: Lesson) -> set[int] | None:
 
 def _watches(lesson: Lesson, holder: Holder, tables: set[int]) -> bool:
     if holder.role is Role.STUDENT:
-        return lesson.students[holder.number].table in tables
+        table = lesson.students[lesson.person(holder.number)].table
+        return not table or table in tables
     return holder.role is not Role.TABLE or holder.number in tables

@@ -8,7 +8,7 @@ from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple
 
 from storydec.lesson import Holder, Lesson, Lessons
-from storydec.lesson.lessons import Change
+from storydec.lesson.lessons import Change, Connected
 from storydec.lesson.links import random_id
 from storydec.server.logs import log
 from storydec.store import StoreError
@@ -18,7 +18,7 @@ LOOK_EVERY = 0.02
 TICK_EVERY = 0.25
 TICKED_TOGETHER = 10
 """A tick locks its lessons, so many are ticked a few at a time, with waiting moves committed in between."""
-REPORT_EVERY = 3.0
+REPORT_EVERY, ASK_EVERY = 3.0, 1.0
 RETRY_AFTER = 0.5
 
 
@@ -42,11 +42,13 @@ class Writer(threading.Thread):
         super().__init__(name="storydec-writer", daemon=True)
         self.online: Mapping[str, frozenset[Holder]] = {}
         """Who is connected to each watched lesson. The event loop replaces it whole."""
+        self.elsewhere: Mapping[str, frozenset[Holder]] = {}
+        """Who is connected to them through other processes."""
         self._lessons, self._publish = lessons, publish
         self._jobs: SimpleQueue[list[Job] | None] = SimpleQueue()
         self._process = random_id()
         self._reported: Mapping[str, frozenset[Holder]] = {}
-        self._next_look = self._next_tick = self._next_report = 0.0
+        self._next_look = self._next_tick = self._next_report = self._next_ask = 0.0
         self._to_tick: list[str] = []
         self._trouble = ""
 
@@ -82,7 +84,8 @@ class Writer(threading.Thread):
 
     def _commit(self, jobs: list[Job]) -> None:
         try:
-            results, lessons = self._lessons.change_many([(job.lesson, job.change) for job in jobs])
+            own = Connected(self._process, self.online)
+            results, lessons = self._lessons.change_many([(job.lesson, job.change) for job in jobs], own)
         except Exception as error:
             self._note(error)
             results, lessons = [error] * len(jobs), {}
@@ -106,6 +109,8 @@ class Writer(threading.Thread):
             if online != self._reported or (online and now >= self._next_report):
                 self._lessons.report_online(self._process, online)
                 self._reported, self._next_report = online, now + REPORT_EVERY
+            if online and now >= self._next_ask:
+                self.elsewhere, self._next_ask = self._lessons.reported_online(online, self._process), now + ASK_EVERY
         count = max(TICKED_TOGETHER, len(online) // TICKED_TOGETHER)
         some, self._to_tick = self._to_tick[:count], self._to_tick[count:]
         if some:

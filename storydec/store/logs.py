@@ -16,7 +16,7 @@ class Head(NamedTuple):
     seq: int
     """The last row of the log."""
     revision: int
-    """Changes when earlier rows read differently, because a text was hidden or erased."""
+    """Changes when earlier rows read differently, because a text was erased."""
     clock: float
     """Seconds of lesson so far, less pauses and the time that nothing ran."""
     ticked: float
@@ -135,7 +135,8 @@ class Logs:
         rows = [(lesson, process, now, names) for lesson, names in holders.items()]
         self.database.run_many("INSERT INTO presence VALUES (?, ?, ?, ?)", rows)
 
-    def online(self, lesson: str, since: float) -> list[str]:
-        return [
-            row[0] for row in self._run("SELECT holders FROM presence WHERE lesson = ? AND seen > ?", lesson, since)
-        ]
+    def online(self, lessons: Collection[str], since: float, but: str) -> list[tuple[str, str]]:
+        """Each lesson with its holders, once for every process that has reported it, `but` for one."""
+        where = f"lesson IN ({_marks(len(lessons))}) AND seen > ? AND process <> ?"
+        found = self._run(f"SELECT lesson, holders FROM presence WHERE {where}", *lessons, since, but)
+        return [(lesson, holders) for lesson, holders in found]

@@ -7,7 +7,7 @@ import pytest
 
 from storydec import research
 from storydec.analysis.tidy.frames import frames_of
-from storydec.lesson import Mode, one_screen, rejoining, seating, steps, ticking
+from storydec.lesson import Mode, one_screen, placing, rejoining, seating, steps, ticking
 from storydec.lesson.activities.showing import show_slide
 from tests.scenes import TABLE
 from tests.studies import STUDY, StudyRoom, small_study
@@ -67,7 +67,7 @@ def test_a_no_at_another_table_holds_once_the_class_plays_on_one_screen(room):
 def test_a_student_who_is_moved_after_the_game_keeps_the_table_that_they_played_at(room):
     room.play()
     room.change(steps.next_step)
-    room.change(seating.move_student, 1, 2)
+    room.change(placing.move_student, 1, 2)
     assert frames_of([room.lesson]).participants.set_index("participant").loc["p1", "table"] == 1
 
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from storydec.game import CLASSROOM, Accept, Pass, Propose, Tokens, Vote
-from storydec.lesson import Lessons, seating, steps, talking, ticking
+from storydec.lesson import Lessons, placing, seating, steps, talking, ticking
 from storydec.lesson.links import issue_link
 from tests.browser.players import ACTION, connected, question, wait_until_answered
 from tests.browsing import PHONE
@@ -38,7 +38,7 @@ def fits(page):
 
 def test_a_student_joins_by_code_names_the_town_and_votes_with_one_tap(lessons, visit, axe):
     lesson = a_class(lessons, 3, step=LOBBY, deck=DECK)
-    lessons.change(lesson.id, seating.remove_student, 1)
+    lessons.change(lesson.id, placing.remove_student, 1)
     page = visit("join", size=PHONE, language="pl")
     page.get_by_label("Wpisz kod").fill("aaaaa")
     page.keyboard.press("Enter")

@@ -18,7 +18,10 @@ from storydec.lesson import (
     Step,
     StepKind,
     dealing,
+    hiding,
+    joining,
     one_screen,
+    placing,
     playing,
     rejoining,
     respond,
@@ -74,15 +77,15 @@ class Walk:
         self.room.join()
 
     def student_opens_a_link(self):
-        self.do(seating.arrive, self.student)
+        self.do(joining.arrive, self.student)
 
     def student_types_a_seat_code(self):
-        code = self.do(seating.seat_code, *self.at)
-        self.do(seating.admit, self.room.lesson.codes[code])
+        code = self.do(joining.seat_code, *self.at)
+        self.do(joining.admit, self.room.lesson.codes[code])
 
     def student_opens_the_tables_screen(self):
         self.do(seating.table_code, self.table.number)
-        self.do(seating.admit, self.pick([GUEST, Holder(Role.TABLE, self.table.number)]))
+        self.do(joining.admit, self.pick([GUEST, Holder(Role.TABLE, self.table.number)]))
 
     def student_chooses_a_seat(self):
         self.room.send(self.student, "sit", table=self.at[0], seat=self.at[1])
@@ -153,10 +156,10 @@ class Walk:
         self.do(seating.hand_to_bot, *self.at, self.pick(["", *bots.STYLES]))
 
     def teacher_reseats(self):
-        self.do(seating.move_student, self.student, self.table.number, self.pick([None, self.at[1]]))
+        self.do(placing.move_student, self.student, self.table.number, self.pick([None, self.at[1]]))
 
     def teacher_removes(self):
-        self.do(seating.remove_student, self.student)
+        self.do(placing.remove_student, self.student)
 
     def teacher_changes_the_room(self):
         number = self.table.number
@@ -166,7 +169,7 @@ class Walk:
         self.do(talking.allow_chat)
         self.do(talking.send_message, self.pick(WORDS), self.one_or_all() or 0)
         if self.lesson.texts:
-            self.do(talking.hide_text, self.pick(self.lesson.texts).stamp.seq, self.chance.random() < 0.6)
+            self.do(hiding.hide_text, self.pick(self.lesson.texts).stamp.seq, self.chance.random() < 0.6)
 
 
 def check_tables(lesson):

@@ -15,8 +15,11 @@ from storydec.lesson import (
     Step,
     StepKind,
     dealing,
+    hiding,
+    joining,
     new_game,
     one_screen,
+    placing,
     playing,
     seating,
     steps,
@@ -55,7 +58,7 @@ def test_a_student_who_opens_their_link_late_gets_their_seat(room_for, cover):
     room.teacher(steps.start_play)
     room.teacher(cover, 1, 2)
 
-    room.teacher(seating.arrive, 2)
+    room.teacher(joining.arrive, 2)
     room.send(2, "pass")
 
     assert room.game.waiting_for == (1, 3)
@@ -65,11 +68,11 @@ def test_a_student_who_opens_their_link_late_gets_their_seat(room_for, cover):
 def test_a_seat_code_takes_the_seat_back_but_a_reconnection_does_not(room_for, cover):
     room = room_for(3).start()
     room.teacher(cover, 1, 2)
-    room.teacher(seating.arrive, 2)
-    room.teacher(seating.seat_code, 1, 2)
+    room.teacher(joining.arrive, 2)
+    room.teacher(joining.seat_code, 1, 2)
     assert room.lesson.table(1).place(2) != Place()
 
-    room.teacher(seating.admit, Holder(Role.STUDENT, 2))
+    room.teacher(joining.admit, Holder(Role.STUDENT, 2))
     room.send(2, "pass")
 
     assert room.game.waiting_for == (1, 3)
@@ -109,7 +112,7 @@ def test_a_table_left_out_of_a_deal_keeps_the_seats_of_its_game(room_for):
 def test_a_table_whose_links_were_never_opened_is_left_as_it_was_at_the_next_deal(room_for):
     room = room_for(8, table_size=4, links=True)
     room.teacher(steps.start_play)
-    room.teacher(seating.arrive, 1)
+    room.teacher(joining.arrive, 1)
 
     room.teacher(steps.play_again)
 
@@ -135,7 +138,7 @@ def test_a_seat_stays_present_when_the_next_game_would_have_only_absent_ones(roo
     room = room_for(4).start()
     for seat in (1, 2, 3):
         room.teacher(seating.mark_absent, 1, seat)
-    room.teacher(seating.remove_student, 4)
+    room.teacher(placing.remove_student, 4)
     room.teacher(seating.hand_to_bot, 1, 4, "")
 
     room.teacher(steps.play_again)
@@ -218,7 +221,7 @@ def test_a_fork_of_a_fork_keeps_the_pack_of_the_first_game(room_for):
 def test_a_hidden_title_is_refused_wherever_a_shown_one_would_be(room_for):
     room = room_for(3, workshop=replace(WORKSHOP, steps=[LOBBY, replace(PLAY, deck=["freedom-6", *PLAY.deck])])).start()
     room.teacher(talking.name_city, 1, "Rude")
-    room.teacher(talking.hide_text, room.lesson.seq)
+    room.teacher(hiding.hide_text, room.lesson.seq)
     room.send(1, "vote", slot=1)
     room.send(2, "pass")
     room.send(3, "pass")

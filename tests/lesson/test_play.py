@@ -20,6 +20,7 @@ from storydec.lesson import (
     Step,
     StepKind,
     dealing,
+    hiding,
     playing,
     respond,
     seating,
@@ -285,14 +286,14 @@ def test_a_fork_plays_on_from_a_decision_and_leaves_its_parent(room):
 def test_a_rude_title_is_hidden_everywhere_even_when_it_is_typed_again(room):
     room.to_free_choice()
     room.send(1, "propose", **PROJECT, title="Rude words")
-    room.teacher(talking.hide_text, room.lesson.texts[0].stamp.seq)
+    room.teacher(hiding.hide_text, room.lesson.texts[0].stamp.seq)
     room.send(2, "reject", reason="rude  WORDS")
     room.send(3, "reject", reason="too_cheap")
 
     assert "rude" not in repr((room.lesson.tables, room.lesson.notes)).lower()
     assert room.game.moves[-1].reason == "too_cheap"
 
-    room.teacher(talking.hide_text, room.lesson.texts[0].stamp.seq, False)
+    room.teacher(hiding.hide_text, room.lesson.texts[0].stamp.seq, False)
     assert room.game.moves[3].title == "Rude words"
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from storydec.lesson import GUEST, Refused, one_screen, rejoining, seating, steps
+from storydec.lesson import GUEST, Refused, joining, one_screen, rejoining, steps
 from storydec.lesson.study.participants import Participant, Roll
 from storydec.ui.research.progress import progress_of
 from tests.classroom import Classroom
@@ -14,14 +14,14 @@ from tests.studies import StudyRoom, small_study
 def room(tmp_path):
     """Two tables of three, of whom only the first student is still connected."""
     room = Classroom(tmp_path / "db", 6, table_size=3).start()
-    room.teacher(seating.open_door, False)
+    room.teacher(rejoining.open_door, False)
     room.teacher(rejoining.call_roll, {student(1)})
     yield room
     room.lessons.close()
 
 
 def test_old_devices_get_their_seats_and_new_ones_choose_or_are_given_one(room):
-    room.teacher(seating.arrive, 5)
+    room.teacher(joining.arrive, 5)
     room.join(4)
     room.send(7, "sit", table=2, seat=3)
     assert room.seating() == [[[1], "", ""], ["", [5], [7]]]
@@ -53,7 +53,7 @@ def test_empty_seats_hold_nobody_up_and_are_kept_for_latecomers(room):
     room.teacher(steps.pause, False)
     assert (room.game.waiting_for, room.lesson.table(2).play.live) == ((1,), False)
 
-    room.teacher(seating.arrive, 3)
+    room.teacher(joining.arrive, 3)
     room.join()
 
     assert (room.seating()[0], room.game.waiting_for) == ([[1], [7], [3]], (1, 2, 3))
@@ -71,7 +71,7 @@ def test_a_table_that_nobody_came_to_is_not_played_for_them(room, again):
 
 def test_a_table_that_one_student_comes_back_to_resumes_without_the_others(room):
     room.teacher(steps.pause, False)
-    room.teacher(seating.arrive, 5)
+    room.teacher(joining.arrive, 5)
     room.teacher(steps.resume, 2)
     assert room.lesson.table(2).play.game.waiting_for == (2,)
 
@@ -79,7 +79,7 @@ def test_a_table_that_one_student_comes_back_to_resumes_without_the_others(room)
 def test_a_student_whose_table_was_dealt_no_game_joins_one_that_was(room):
     room.teacher(steps.pause, False)
     room.teacher(steps.play_again)
-    room.teacher(seating.arrive, 5)
+    room.teacher(joining.arrive, 5)
     assert room.lesson.student(5).table == 1
 
 
@@ -98,11 +98,11 @@ def test_on_one_screen_parties_take_the_seats_and_tables_that_stayed_empty(room,
 
 def test_a_device_that_is_choosing_its_seat_keeps_its_link_when_links_run_out(room):
     choosing = room.join().holder
-    room.teacher(lambda draft: [seating.admit(draft, GUEST) for _ in range(105)])
+    room.teacher(lambda draft: [joining.admit(draft, GUEST) for _ in range(105)])
     link = room.lesson.path(choosing)
-    room.now += seating.UNUSED_AFTER
+    room.now += joining.UNUSED_AFTER
 
-    room.teacher(seating.admit, GUEST)
+    room.teacher(joining.admit, GUEST)
 
     assert room.lesson.path(choosing) == link
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from storydec.lesson import GUEST, Holder, Mode, Refused, Role, alias, seating, steps
+from storydec.lesson import GUEST, Holder, Mode, Refused, Role, alias, joining, placing, rejoining, seating, steps
 from storydec.lesson.forming import table_sizes
 from tests.classroom import Classroom
 
@@ -43,7 +43,7 @@ def test_two_students_play_with_a_bot(room_for):
 
 def test_a_link_that_is_never_opened_takes_no_seat(room_for):
     room = room_for(3)
-    room.teacher(seating.admit, GUEST)
+    room.teacher(joining.admit, GUEST)
 
     assert room.start().seating() == [[[2], [3], [4]]]
 
@@ -72,7 +72,7 @@ def test_the_teacher_moves_a_student_in_the_lobby(room_for):
     room = room_for(8)
     room.join(8)
 
-    room.teacher(seating.move_student, 2, 2)
+    room.teacher(placing.move_student, 2, 2)
     room.teacher(steps.start_play)
 
     assert room.seating() == [[[1], [3], [4]], [[5], [6], [7], [8], [2]]]
@@ -81,7 +81,7 @@ def test_the_teacher_moves_a_student_in_the_lobby(room_for):
 def test_a_bot_takes_the_seat_of_a_student_moved_in_mid_game(room_for):
     room = room_for(8).start()
 
-    room.teacher(seating.move_student, 2, 2)
+    room.teacher(placing.move_student, 2, 2)
 
     assert room.seating()[0] == [[1], "cooperative", [3], [4]]
     assert room.lesson.student(2).table == 2
@@ -90,19 +90,19 @@ def test_a_bot_takes_the_seat_of_a_student_moved_in_mid_game(room_for):
 def test_a_seat_code_works_once_and_retires_the_old_link(room_for):
     room = room_for(3).start()
     student = Holder(Role.STUDENT, 2)
-    old, code = room.lesson.path(student), room.teacher(seating.seat_code, 1, 2)
+    old, code = room.lesson.path(student), room.teacher(joining.seat_code, 1, 2)
 
-    new = room.teacher(seating.admit, room.lessons.by_code(code)[1])
+    new = room.teacher(joining.admit, room.lessons.by_code(code)[1])
 
     assert old != new == room.lesson.path(student)
     assert room.lessons.by_code(code) is None
     with pytest.raises(Refused, match="No lesson has this code"):
-        room.teacher(seating.admit, student)
+        room.teacher(joining.admit, student)
 
 
 def test_a_table_on_one_device_is_kept_as_it_is(room_for):
     room = room_for(10)
-    room.teacher(seating.admit, room.lessons.by_code(room.teacher(seating.table_code, 1))[1])
+    room.teacher(joining.admit, room.lessons.by_code(room.teacher(seating.table_code, 1))[1])
     room.join(4)
 
     room.teacher(steps.start_play)
@@ -119,7 +119,7 @@ def test_a_class_in_parties_is_spread_over_the_seats(room_for):
 
 def test_a_closed_door_admits_nobody_new(room_for):
     room = room_for(3)
-    room.teacher(seating.open_door, False)
+    room.teacher(rejoining.open_door, False)
 
     with pytest.raises(Refused, match="takes nobody new"):
         room.join()
@@ -141,16 +141,16 @@ def test_no_two_students_share_an_alias(language):
 
 def test_links_that_never_connected_go_to_newcomers_once_none_are_left(room_for):
     room = room_for(3, links=True)
-    room.teacher(seating.remove_student, room.join().number)
-    room.teacher(lambda draft: [seating.admit(draft, GUEST) for _ in range(102)])
+    room.teacher(placing.remove_student, room.join().number)
+    room.teacher(lambda draft: [joining.admit(draft, GUEST) for _ in range(102)])
     with pytest.raises(Refused) as refusal:
-        room.teacher(seating.admit, GUEST)
+        room.teacher(joining.admit, GUEST)
     assert refusal.value.key == "lesson.full"
     before = room.lesson
 
-    room.now += seating.UNUSED_AFTER
-    paths = [room.teacher(seating.admit, GUEST) for _ in range(2)]
-    room.teacher(seating.arrive, 5)
+    room.now += joining.UNUSED_AFTER
+    paths = [room.teacher(joining.admit, GUEST) for _ in range(2)]
+    room.teacher(joining.arrive, 5)
 
     replaced = [holder for holder, link in room.lesson.links.items() if link != before.links[holder]]
     assert [holder.number for holder in replaced] == [5, 6]

@@ -6,7 +6,7 @@ import pytest
 from storydec.bots import STYLES, play_out
 from storydec.errors import StoryDecError
 from storydec.game import CLASSROOM, PRINTED, Game, Setup
-from storydec.lesson import PROJECTOR, Holder, Role, dealing, respond, talking
+from storydec.lesson import PROJECTOR, Holder, Role, dealing, hiding, respond
 from storydec.lesson.activities.chronicle import write_chronicle
 from storydec.packs import load_pack
 from storydec.render import screens
@@ -92,7 +92,7 @@ def test_a_table_writes_its_own_words_and_the_teacher_can_hide_them(lessons):
 
     for typed in lesson.texts:
         if typed.text in ("<b>We</b> won", "Pocket park"):
-            lessons.change(id, talking.hide_text, typed.stamp.seq)
+            lessons.change(id, hiding.hide_text, typed.stamp.seq)
     lesson = lessons.get(id)
     shown = words_of(chronicle_html(chronicle(lesson, lesson.plays[0], "en"), "en"))
     assert "won" not in shown.split()

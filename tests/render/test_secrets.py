@@ -11,8 +11,9 @@ from storydec.lesson import (
     Holder,
     Mode,
     Role,
+    hiding,
+    joining,
     one_screen,
-    seating,
     steps,
     talking,
 )
@@ -40,7 +41,7 @@ def test_no_screen_but_the_voters_own_depends_on_a_hidden_vote_or_the_deck(lesso
 
 def test_no_step_shows_another_holders_link_or_the_teachers_notes(lessons):
     lesson = a_class(lessons, 6, step=LOBBY)
-    lessons.change(lesson.id, seating.seat_code, 1, 1)
+    lessons.change(lesson.id, joining.seat_code, 1, 1)
     for step in range(DEBRIEF + 1):
         lessons.change(lesson.id, steps.go_to_step, step)
         lesson = lessons.get(lesson.id)
@@ -91,7 +92,7 @@ def test_a_hidden_title_leaves_every_screen(lessons):
     offer = Propose(1, {1: Tokens(2, 2)}, effects={"freedom": 1}, title="Rude words")
     lesson = move(lessons, a_class(lessons, 3, deck=DECK), Vote(1, 1), Pass(2), Pass(3), offer, Accept(2), Accept(3))
     assert "Rude words" in Screen(lesson, student(2)).text
-    lessons.change(lesson.id, talking.hide_text, lesson.texts[-1].stamp.seq)
+    lessons.change(lesson.id, hiding.hide_text, lesson.texts[-1].stamp.seq)
     assert "Rude words" not in Screen(lessons.get(lesson.id), student(2)).text
 
 

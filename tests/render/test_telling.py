@@ -11,9 +11,9 @@ from storydec.lesson import (
     Mode,
     StepKind,
     alias,
+    joining,
     new_lesson,
     rejoining,
-    seating,
     steps,
     talking,
 )
@@ -115,8 +115,8 @@ def test_a_class_without_a_device_each_is_told_how_to_sit_and_who_is_who(lessons
 
 def test_a_latecomer_is_told_the_table_and_with_whom_they_share(lessons):
     lesson = a_class(lessons, 3)
-    lessons.change(lesson.id, seating.admit, GUEST)
-    lessons.change(lesson.id, seating.arrive, 4)
+    lessons.change(lesson.id, joining.admit, GUEST)
+    lessons.change(lesson.id, joining.arrive, 4)
     lesson = lessons.get(lesson.id)
     first, late = alias(lesson.id, 1, "en"), alias(lesson.id, 4, "en")
 

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from storydec.lesson import GUEST, PROJECTOR, Holder, Lessons, Role, playing, seating, steps, talking
+from storydec.lesson import GUEST, PROJECTOR, Holder, Lessons, Role, joining, playing, steps, talking
 from storydec.server.device import BURST
 from storydec.server.routes.joining import WRONG_CODES
 from tests.crowd import new_class
@@ -152,7 +152,7 @@ def test_a_seat_code_moves_the_seat_and_closes_the_old_socket(server, teacher):
     lesson = new_class(teacher, 3)
     old = Wire.to_seats(server, lesson)[1]
 
-    new = type_code(server, teacher.change(lesson.id, seating.seat_code, 1, 2)).headers["Location"]
+    new = type_code(server, teacher.change(lesson.id, joining.seat_code, 1, 2)).headers["Location"]
 
     assert Wire(server, new).view["seat"] == 2
     with pytest.raises(ConnectionClosed, match="4404"):

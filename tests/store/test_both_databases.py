@@ -6,7 +6,19 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from storydec.lesson import BOT, Holder, Lessons, Refused, Role, UnknownLesson, new_game, seating, steps, talking
+from storydec.lesson import (
+    BOT,
+    Holder,
+    Lessons,
+    Refused,
+    Role,
+    UnknownLesson,
+    hiding,
+    joining,
+    new_game,
+    steps,
+    talking,
+)
 from storydec.store import StoreError, connect
 from storydec.store.database import MIGRATIONS
 from tests.classroom import Classroom
@@ -90,14 +102,14 @@ def test_a_hidden_text_is_hidden_for_a_process_that_had_read_it(any_db):
     room.teacher(talking.name_city, 1, "Rudeville")
     assert other.get(room.id).table(1).city == "Rudeville"
 
-    room.teacher(talking.hide_text, room.lesson.texts[0].stamp.seq)
+    room.teacher(hiding.hide_text, room.lesson.texts[0].stamp.seq)
 
     assert other.get(room.id).table(1).city == ""
 
 
 def test_a_code_leads_to_its_holder_however_it_is_typed(any_db):
     room = Classroom(any_db).start()
-    code = room.teacher(seating.seat_code, 1, 2)
+    code = room.teacher(joining.seat_code, 1, 2)
 
     lesson, holder = Lessons(any_db).by_code(f" {code[:3].lower()}-{code[3:]}\0")
 

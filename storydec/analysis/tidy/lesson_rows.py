@@ -48,7 +48,7 @@ class LessonRows:
                 for stamp, note in self._talk[""]
                 if not isinstance(note, Observed)
                 and getattr(note, "table", 0) not in shared.private_tables
-                and (author(stamp.who) is None or shared.name(stamp.who))
+                and (author(lesson, stamp.who) is None or shared.name(stamp.who))
             ],
             "surveys": list(self._surveys()),
             "questions": list(self._questions()),

@@ -56,7 +56,7 @@ class SharedLesson:
 
     def name(self, holder: Holder) -> str | None:
         """The participant who holds a link, if they may be named."""
-        participant = author(holder)
+        participant = author(self.lesson, holder)
         return str(participant) if participant in self._named else None
 
     @cached_property

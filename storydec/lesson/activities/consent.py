@@ -8,7 +8,7 @@ from storydec.lesson.model import Holder, Lesson, Mode, Refused, Role
 from storydec.lesson.records import Record
 from storydec.lesson.requests import Message, request
 from storydec.lesson.study.enrolling import study_of
-from storydec.lesson.study.participants import Participant, Roll
+from storydec.lesson.study.participants import Participant, Roll, subject
 
 
 class Standing(StrEnum):
@@ -46,11 +46,27 @@ class Consents:
         self._given = study.consent.given if study else None
         self.own: dict[Participant, bool | None] = {}
         self.recorded: dict[Participant, bool | None] = {}
+        self._declined_on: dict[Participant, Holder] = {}
+        records: dict[str, bool | None] = {}
         for stamp, record in lesson.noted(ConsentGiven):
-            answers = self.own if stamp.who.role is Role.STUDENT else self.recorded
-            answers[Participant.parse(record.participant)] = record.agrees
-        self.erased = {Participant.parse(record.participant) for _, record in lesson.noted(Erased) if study}
+            if stamp.who.role is not Role.STUDENT:
+                records[record.participant] = record.agrees
+            elif self.may_answer(lesson, stamp.who, one := subject(lesson, stamp, ""), record.agrees):
+                self.own[one] = record.agrees
+                if record.agrees:
+                    self._declined_on.pop(one, None)
+                else:
+                    self._declined_on.setdefault(one, stamp.who)
+        for name, agrees in sorted(records.items(), key=lambda item: (None, True, False).index(item[1])):
+            self.recorded[Participant.parse(name).known_as(lesson)] = agrees
+        self.erased = {subject(lesson, stamp, one.participant) for stamp, one in lesson.noted(Erased) if study}
         self.recorded |= dict.fromkeys(self.erased, False)
+
+    def may_answer(self, lesson: Lesson, device: Holder, participant: Participant, agrees: bool | None) -> bool:
+        """A device that only picked a student cannot turn their no into a yes."""
+        claim = lesson.claims.get(device.number)
+        overrules = agrees and self._declined_on.get(participant, device) != device
+        return not (overrules and claim and not claim.confirmed)
 
     def of(self, participant: Participant) -> Standing:
         own, recorded = self.own.get(participant), self.recorded.get(participant)
@@ -86,7 +102,11 @@ def record_consent(draft: Draft, participants: list[Participant], agrees: bool |
         if agrees and answers_alone(draft.lesson, participant):
             raise Refused("study.answers_alone")
         if recorded.get(participant) != agrees:
-            draft.add(ConsentGiven(str(participant), agrees))
+            # Of two participants who were joined, a no for either would stand.
+            earlier = [Participant.parse(one.participant) for _, one in draft.lesson.noted(ConsentGiven)]
+            for one in dict.fromkeys([participant, *earlier]):
+                if one.known_as(draft.lesson) == participant:
+                    draft.add(ConsentGiven(str(one), agrees))
 
 
 @request("consent", Role.STUDENT)
@@ -96,4 +116,7 @@ def _consent(draft: Draft, holder: Holder, message: Message) -> None:
         raise Refused("study.not_asked")
     if not isinstance(agrees, bool):
         raise Refused("study.bad_answer")
-    draft.add(ConsentGiven(str(Participant(holder.number)), agrees))
+    student = Participant(draft.lesson.person(holder.number))
+    if not Consents(draft.lesson).may_answer(draft.lesson, holder, student, agrees):
+        raise Refused("study.declined_elsewhere")
+    draft.add(ConsentGiven(str(student), agrees))

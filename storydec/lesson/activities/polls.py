@@ -15,6 +15,7 @@ from storydec.lesson.draft import Draft
 from storydec.lesson.model import Holder, Lesson, Mode, Refused, Role
 from storydec.lesson.records import Record
 from storydec.lesson.requests import Message, request
+from storydec.lesson.study.participants import takes_part
 
 RULE = "rule"
 POLLS = ("heard", "fair", RULE)
@@ -80,13 +81,14 @@ def is_closed(lesson: Lesson, poll: str, deal: int) -> bool:
 
 def answers_of(lesson: Lesson, holder: Holder, poll: str, deal: int) -> list[str]:
     """For the holder's own device alone."""
-    return [choice for (who, _), choice in _answers(lesson, poll, deal).items() if who == holder]
+    return [choice for (who, _), choice in _answers(lesson, poll, deal).items() if who == _voter(lesson, holder)]
 
 
 def voices(lesson: Lesson, holder: Holder) -> int:
     """How many answers a device may give: a table's screen one for each person at it, if they have no other."""
     if holder.role is Role.STUDENT:
-        return 1
+        student = lesson.student_of(holder)
+        return int(takes_part(lesson, student, ever=True))
     table = lesson.table_of(holder)
     if table is None or table.mode is not Mode.SHARED or not lesson.is_class:
         return 0
@@ -134,8 +136,13 @@ def play_with_rule(draft: Draft, deal: int, choice: str) -> None:
 
 
 def _answers(lesson: Lesson, poll: str, deal: int) -> dict[tuple[Holder, int], str]:
-    noted = lesson.noted(PollAnswered)
-    return {(stamp.who, one.turn): one.choice for stamp, one in noted if (one.poll, one.deal) == (poll, deal)}
+    noted = [(stamp, one) for stamp, one in lesson.noted(PollAnswered) if (one.poll, one.deal) == (poll, deal)]
+    return {(_voter(lesson, stamp.who), one.turn): one.choice for stamp, one in noted}
+
+
+def _voter(lesson: Lesson, holder: Holder) -> Holder:
+    """A student has one answer, on whichever of their devices."""
+    return lesson.student_of(holder).holder if holder.role is Role.STUDENT else holder
 
 
 @request("poll", Role.STUDENT, Role.TABLE)
@@ -148,5 +155,5 @@ def _answer(draft: Draft, holder: Holder, message: Message) -> None:
         raise Refused("polls.no_such_choice")
     if type(turn) is not int or not 0 <= turn < voices(lesson, holder):
         raise Refused("polls.no_voice")
-    if _answers(lesson, *asked).get((holder, turn)) != choice:
+    if _answers(lesson, *asked).get((_voter(lesson, holder), turn)) != choice:
         draft.add(PollAnswered(*asked, choice, turn))

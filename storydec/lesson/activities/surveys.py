@@ -12,7 +12,7 @@ from storydec.lesson.records import Record
 from storydec.lesson.requests import Message, request
 from storydec.lesson.study.design import MOMENTS, Question
 from storydec.lesson.study.enrolling import study_of
-from storydec.lesson.study.participants import Participant, Roll
+from storydec.lesson.study.participants import Participant, Roll, subject, takes_part
 from storydec.lesson.workshop import StepKind
 
 ANSWER_LENGTH = 500
@@ -87,7 +87,8 @@ def awaited(lesson: Lesson, holder: Holder, survey: str) -> list[Participant]:
     """
     table = lesson.table_of(holder)
     if holder.role is Role.STUDENT:
-        people = [Participant(holder.number)]
+        student = lesson.student_of(holder)
+        people = [Participant(student.number)] if takes_part(lesson, student, ever=True) else []
     elif table and table.mode is Mode.SHARED:
         roll = Roll(lesson)
         present = [seat for seat in table.seats if not table.place(seat).absent]
@@ -100,21 +101,30 @@ def awaited(lesson: Lesson, holder: Holder, survey: str) -> list[Participant]:
 
 
 def answers(lesson: Lesson) -> Iterator[Answer]:
-    """An answer to every question of each survey that was sent and has not been erased."""
-    study = study_of(lesson)
-    written = {(a.survey, a.participant, a.question): a.text for _, a in lesson.noted(AnswerTyped)}
+    """An answer to every question of each survey that was sent and has not been erased.
+
+    Someone who answered on two devices, before the teacher joined them, counts with their first answers.
+    """
+    study, seen = study_of(lesson), set()
+    written = {(at.who, a.survey, a.participant, a.question): a.text for at, a in lesson.noted(AnswerTyped)}
     for stamp, sent in lesson.noted(SurveySent):
-        if study and sent.text:
+        participant = subject(lesson, stamp, sent.participant)
+        if study and sent.text and (sent.survey, participant) not in seen:
+            seen.add((sent.survey, participant))
             chosen = json.loads(sent.text)
             for question in study.survey(sent.survey):
-                value = chosen.get(question.id) or written.get((sent.survey, sent.participant, question.id)) or None
-                yield Answer(stamp, sent.survey, Participant.parse(sent.participant), question, value)
+                value = chosen.get(question.id) or written.get((stamp.who, sent.survey, sent.participant, question.id))
+                yield Answer(stamp, sent.survey, participant, question, value or None)
 
 
 def _turns(lesson: Lesson, survey: str) -> dict[Participant, bool]:
     """Who has had a turn, and whether the answers are kept."""
-    sent = [one for _, one in lesson.noted(SurveySent) if one.survey == survey]
-    return {Participant.parse(one.participant): bool(one.text) for one in sent}
+    sent = [
+        (bool(one.text), subject(lesson, at, one.participant))
+        for at, one in lesson.noted(SurveySent)
+        if one.survey == survey
+    ]
+    return {participant: kept for kept, participant in sorted(sent)}
 
 
 @request("survey", Role.STUDENT, Role.TABLE)

@@ -6,7 +6,7 @@ from storydec.i18n import translator
 from storydec.lesson import Holder, Lesson, Role, StepKind
 from storydec.lesson.activities.consent import Consents
 from storydec.lesson.study import study_of
-from storydec.lesson.study.participants import Participant
+from storydec.lesson.study.participants import Participant, takes_part
 from storydec.render.caching import remembered
 
 
@@ -15,9 +15,9 @@ def show(lesson: Lesson, holder: Holder, language: str) -> Markup | None:
     if study is None or study.consent.given == "paper" or holder.role is not Role.STUDENT:
         return None
     table = lesson.table_of(holder)
-    if table and table.play and table.play.live:
+    if (table and table.play and table.play.live) or not takes_part(lesson, lesson.student_of(holder), ever=True):
         return None
-    consents, student = Consents(lesson), Participant(holder.number)
+    consents, student = Consents(lesson), Participant(lesson.person(holder.number))
     answer, withdrawn = consents.own.get(student), consents.recorded.get(student) is False
     if (withdrawn or answer is not None) and lesson.step.kind not in (StepKind.LOBBY, StepKind.CLOSE):
         return None

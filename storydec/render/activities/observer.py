@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from storydec.lesson import Holder, Lesson, Role, alias
+from storydec.lesson import Holder, Lesson, Role
 from storydec.lesson.activities.observing import observations, watched
 from storydec.lesson.study import study_of
 from storydec.render.templating import html
@@ -27,7 +27,7 @@ def show(lesson: Lesson, holder: Holder, language: str) -> Markup | None:
         view=view,
         card=talks.card if talks else None,
         scheme=study.scheme,
-        aliases={s.seat: alias(lesson.id, s.number, language) for s in lesson.at_table(table.number) if s.arrived},
+        aliases={s.seat: lesson.alias(s.number) for s in lesson.at_table(table.number) if s.arrived},
         count=len(notes),
         recent=notes[: -RECENT - 1 : -1],
     )

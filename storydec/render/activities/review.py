@@ -13,6 +13,7 @@ def show(lesson: Lesson, holder: Holder, language: str) -> Markup | None:
     if holder.role is Role.TABLE:
         cast = tuple(enumerate(play.game.setup.characters, 1))
         return remembered("review/device.html", "seats", language, lesson.path(holder), cast, lesson.is_class)
-    if any(holder.number in sitters for one in lesson.plays if not one.live for sitters in one.sitters.values()):
+    student, ended = lesson.person(holder.number), [one for one in lesson.plays if not one.live]
+    if any(student == lesson.person(n) for one in ended for sitters in one.sitters.values() for n in sitters):
         return remembered("review/device.html", "own", language, lesson.path(holder))
     return None

@@ -10,7 +10,7 @@ from storydec.render.caching import Same, remembered
 
 def show(lesson: Lesson, holder: Holder, language: str) -> Markup | None:
     study, table = study_of(lesson), lesson.table_of(holder)
-    if study is None or table is None or (table.play and table.play.live):
+    if study is None or (table and table.play and table.play.live):
         return None
     if not (survey := open_survey(lesson)) or not (people := awaited(lesson, holder, survey)):
         return None

@@ -5,11 +5,12 @@ const RETIRED = 4404;
 const QUIET_MS = 10000;
 const PATIENCE_MS = 5000;
 const LONGEST_WAIT_MS = 4000;
+const UNSEEN_MS = 5000;
 
 const root = document.querySelector(".screen");
 const screen = openScreen(root, transmit);
 let seq = root.dataset.seq;
-let socket, watchdog, redial;
+let socket, watchdog, quiet, redial, unseen;
 let failures = 0;
 
 // The page's own query goes along: it may say which of the laptop's addresses the projector shows.
@@ -31,8 +32,8 @@ function receive(message) {
   root.dataset.link = "online";
   seq = "";
   failures = 0;
-  clearTimeout(watchdog);
-  watchdog = setTimeout(() => transmit({ ping: true }), QUIET_MS);
+  stopWatching();
+  quiet = setTimeout(() => transmit({ ping: true }), QUIET_MS);
   if (message.language) document.documentElement.lang = message.language;
   if (message.regions) screen.show(message.regions);
   // A new part of the round begins at the top of a phone's page. A first message only repeats where it stood.
@@ -46,26 +47,42 @@ function transmit(message) {
   expectAnswer(PATIENCE_MS);
 }
 
-// A connection can die without a word, as when a phone walks out of range.
+// A connection can die without a word, as when a phone walks out of range. The wait runs from the first
+// message that has no answer, however many follow it.
 function expectAnswer(ms) {
-  clearTimeout(watchdog);
-  watchdog = setTimeout(drop, ms);
+  watchdog ??= setTimeout(drop, ms);
 }
 
-function drop() {
+function stopWatching() {
   clearTimeout(watchdog);
+  clearTimeout(quiet);
+  watchdog = null;
+}
+
+function hangUp() {
+  stopWatching();
+  clearTimeout(redial);
   if (!socket) return;
   socket.onopen = socket.onmessage = socket.onclose = null;
   socket.close();
   socket = null;
   root.dataset.link = "offline";
+}
+
+function drop() {
+  hangUp();
   screen.alert(screen.word("offline"), true);
   // At random, so that a whole class does not call back in one instant.
   redial = setTimeout(connect, Math.min(LONGEST_WAIT_MS, 300 * 2 ** failures++) * (0.5 + Math.random() / 2));
 }
 
+// A student's page that is out of sight, such as one left in an app's browser, must not pass for someone who is there.
 function wake() {
-  if (document.hidden) return;
+  clearTimeout(unseen);
+  if (document.hidden) {
+    if (root.querySelector("button.tool[lang]")) unseen = setTimeout(hangUp, UNSEEN_MS);
+    return;
+  }
   if (socket) transmit({ ping: true });
   else connect();
 }
@@ -78,3 +95,4 @@ addEventListener("online", wake);
 addEventListener("offline", wake);
 document.addEventListener("visibilitychange", wake);
 connect();
+wake();

@@ -1,85 +1,121 @@
 """Joining a lesson, by its code or its QR code."""
 
+import re
 from collections import OrderedDict
+from contextlib import suppress
 
 from storydec.errors import StoryDecError
-from storydec.lesson import GUEST, Holder, Lesson, Refused, Role, seating
+from storydec.lesson import GUEST, Holder, Lesson, Refused, Role, joining
 from storydec.lesson.links import holder_of, tidy_code
 from storydec.render import screens
 from storydec.server.allowance import Allowance
-from storydec.server.linked import LINK, LinkedPage
+from storydec.server.linked import LINK, LinkedPage, find_holder
 from storydec.store import StoreError
 
 WRONG_CODES, WRONG_PER_SECOND = 100, 0.5
 """For one address, which may be a whole school's."""
+SPARE_JOINS, JOINS_PER_SECOND = 1000, 2
+"""For one address and one lesson, beyond twice the class."""
 ADDRESSES_REMEMBERED = 10_000
-SEAT_COOKIE = "storydec-seat"
+SEAT_COOKIE, COOKIE_DAYS, LESSONS_REMEMBERED = "storydec-seat", 30, 10
+_STATUSES = {"lesson.too_many_codes": 429, "lesson.too_many_joins": 429, "lesson.wrong_code": 404}
 
 
-class _Guesses:
-    """Only wrong codes count. Past the limit, a code that has worked from the address before still does."""
+class _Visitor:
+    """One address. Only wrong codes count as guesses. Past the limit, a code that has worked from it still does."""
 
     def __init__(self) -> None:
-        self.allowance = Allowance(WRONG_CODES, WRONG_PER_SECOND)
+        self.guesses = Allowance(WRONG_CODES, WRONG_PER_SECOND)
         self.known: set[str] = set()
+        self.joins: dict[str, Allowance] = {}
+
+    def may_join(self, lesson: Lesson) -> bool:
+        fresh = Allowance(SPARE_JOINS + 2 * lesson.expected, JOINS_PER_SECOND)
+        return self.joins.setdefault(lesson.id, fresh).take()
 
 
 class _Door(LinkedPage):
     async def let_in(self, lesson: Lesson, holder: Holder) -> None:
-        """A browser that joins a lesson again gets the seat that it had."""
-        id, _, secret = self.get_cookie(SEAT_COOKIE, "").partition(".")
-        again = holder_of(lesson, secret) if holder == GUEST and id == lesson.id else None
+        """A browser that joins a lesson again gets the link that it had."""
+        links = self.remembered_links()
+        again = holder_of(lesson, links.get(lesson.id, "")) if holder == GUEST else None
         if again and again.role is Role.STUDENT:
             path = lesson.path(again)
+        elif holder == GUEST and not self.visitor().may_join(lesson):
+            raise Refused("lesson.too_many_joins")
         else:
-            path = await self.live.change(lesson.id, lambda draft: seating.admit(draft, holder))
+            path = await self.live.change(lesson.id, lambda draft: joining.admit(draft, holder))
         if holder.role in (Role.GUEST, Role.STUDENT):
-            cookie = f"{lesson.id}.{path.rpartition('/')[2]}"
-            secure = self.request.protocol == "https"
+            links.pop(lesson.id, None)
+            latest = [(lesson.id, path.rpartition("/")[2]), *links.items()][:LESSONS_REMEMBERED]
+            cookie, secure = "-".join(map(".".join, latest)), self.request.protocol == "https"
             self.set_cookie(
-                SEAT_COOKIE, cookie, path=self.url(), expires_days=30, httponly=True, secure=secure, samesite="Lax"
+                SEAT_COOKIE,
+                cookie,
+                path=self.url(),
+                expires_days=COOKIE_DAYS,
+                httponly=True,
+                secure=secure,
+                samesite="Lax",
             )
         self.redirect(self.url(path), status=303)
 
-    def ask_for_code(self, error: StoryDecError | None = None, code: str = "") -> None:
+    def remembered_links(self) -> dict[str, str]:
+        """This browser's secret in each lesson, the latest first."""
+        return dict(re.findall(r"([a-z0-9]{1,40})\.([a-z0-9]{1,40})", self.get_cookie(SEAT_COOKIE, "")))
+
+    def ask_for_code(
+        self, error: StoryDecError | None = None, code: str = "", back: tuple[str, str] | None = None
+    ) -> None:
         if isinstance(error, StoreError):
             self.set_status(503)
             error = error if error.key == "store.full" else Refused("lesson.unavailable")
         elif error:
-            self.set_status({"lesson.too_many_codes": 429, "lesson.wrong_code": 404}.get(error.key, 403))
-        self.finish(screens.join_page(self.language, self.url(), error.text(self.language) if error else None, code))
+            self.set_status(_STATUSES.get(error.key, 403))
+        why = error.text(self.language) if error else None
+        self.finish(screens.join_page(self.language, self.url(), why, code, back))
+
+    def visitor(self) -> _Visitor:
+        by_address: OrderedDict[str | None, _Visitor] = self.settings.setdefault("visitors", OrderedDict())
+        if self.request.remote_ip not in by_address and len(by_address) >= ADDRESSES_REMEMBERED:
+            by_address.popitem(last=False)
+        return by_address.setdefault(self.request.remote_ip, _Visitor())
 
 
 class JoinPage(_Door):
-    def get(self) -> None:
+    async def get(self) -> None:
         """A code in the URL only fills in the form, since a seat code is good once and a link may be previewed."""
-        self.ask_for_code(code=tidy_code(self.get_query_argument("code", "")))
+        code = tidy_code(self.get_query_argument("code", ""))
+        self.ask_for_code(code=code, back=None if code else await self._way_back())
 
     async def post(self) -> None:
-        code, guesses = tidy_code(self.get_body_argument("code", "")), self._guesses()
-        counted = code not in guesses.known
+        code, visitor = tidy_code(self.get_body_argument("code", "")), self.visitor()
+        counted = code not in visitor.known
         try:
-            if counted and not guesses.allowance.take():
+            if counted and not visitor.guesses.take():
                 raise Refused("lesson.too_many_codes")
             found = await self.live.read(lambda lessons: lessons.by_code(code))
             if found is None:
                 raise Refused("lesson.wrong_code")
             if counted:
-                guesses.allowance.give_back()
-                guesses.known.add(code)
+                visitor.guesses.give_back()
+                visitor.known.add(code)
             await self.let_in(*found)
         except StoryDecError as error:
             self.ask_for_code(error, code)
 
-    def _guesses(self) -> _Guesses:
-        by_address: OrderedDict[str | None, _Guesses] = self.settings.setdefault("guesses", OrderedDict())
-        if self.request.remote_ip not in by_address and len(by_address) >= ADDRESSES_REMEMBERED:
-            by_address.popitem(last=False)
-        return by_address.setdefault(self.request.remote_ip, _Guesses())
+    async def _way_back(self) -> tuple[str, str] | None:
+        """The alias and the page that this browser last had."""
+        for id, secret in list(self.remembered_links().items())[:1]:
+            with suppress(StoryDecError):
+                if (found := await find_holder(self.live, id, secret)) and found[1].role is Role.STUDENT:
+                    lesson, holder = found
+                    return lesson.alias(holder.number), self.url(lesson.path(holder))
+        return None
 
 
 class Scanned(_Door):
-    """The QR code holds a link too long to guess, so it needs no limit."""
+    """The QR code holds a link too long to guess, so guesses need no limit."""
 
     async def get(self, id: str, secret: str) -> None:
         try:

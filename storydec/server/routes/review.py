@@ -50,7 +50,7 @@ class ReviewPage(LinkedPage):
         lesson, holder = await self.linked(id, secret)
         language, back = language_of(self, lesson, holder), self.url(lesson.path(holder))
         if holder.role is Role.STUDENT:
-            work = _BUILDER.submit(student_review, lesson, holder.number, language)
+            work = _BUILDER.submit(student_review, lesson, lesson.person(holder.number), language)
         elif holder.role is Role.TABLE:
             work = _BUILDER.submit(seat_review, lesson, holder.number, self._seat(lesson, holder, language), language)
         else:

@@ -9,6 +9,7 @@ from storydec.server.linked import PATH, LinkedPage, address_for_phones, languag
 class SeatPage(LinkedPage):
     async def get(self, id: str, secret: str) -> None:
         lesson, holder = await self.linked(id, secret)
+        lesson = lesson._replace(offline=frozenset())  # Its socket must be able to tell what it shows from its `seq`.
         self.live.note_served(lesson)
         address = address_for_phones(self) if holder.role is Role.PROJECTOR else ""
         self.finish(screens.page(lesson, holder, language_of(self, lesson, holder), base=self.url(), address=address))

@@ -6,7 +6,20 @@ from typing import TYPE_CHECKING
 from ipywidgets import HTML, Box, Dropdown, Widget
 
 from storydec.game import MAX_PLAYERS, Interruption, Move, Pass, Phase, Skip, write_move
-from storydec.lesson import Holder, Mode, Play, Played, Role, Table, alias, dealing, playing, seating, steps, ticking
+from storydec.lesson import (
+    Holder,
+    Mode,
+    Play,
+    Played,
+    Role,
+    Table,
+    dealing,
+    placing,
+    playing,
+    seating,
+    steps,
+    ticking,
+)
 from storydec.render import bars
 from storydec.render.qr import qr_svg
 from storydec.ui.console.network import spoken
@@ -120,9 +133,7 @@ class Desk:
 
     def _show_people(self) -> None:
         lesson, t = self.run.lesson, self.run.t
-        students = [
-            (alias(lesson.id, s.number, t.language), s.number) for s in lesson.at_table(self._number) if s.arrived
-        ]
+        students = [(lesson.alias(s.number), s.number) for s in lesson.at_table(self._number) if s.arrived]
         others = [(t("screens.table", n=number), number) for number in lesson.tables if number != self._number]
         mirror(self.student, self.student.value, students)
         mirror(self.target, self.target.value, others)
@@ -149,10 +160,10 @@ class Desk:
 
     def _move_student(self) -> None:
         name, target = self.student.label, self.target.value
-        self.run.change(seating.move_student, self.student.value, target)
+        self.run.change(placing.move_student, self.student.value, target)
         self.run.page.say(self.run.t("console.desk.moved", who=name, n=target))
 
     def _ask_to_remove(self) -> None:
         run, t = self.run, self.run.t
-        remove = partial(run.change, seating.remove_student, self.student.value)
+        remove = partial(run.change, placing.remove_student, self.student.value)
         run.question.ask(t("console.ask.remove_student", who=self.student.label), t("console.remove"), remove)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from storydec.game import Character
 from storydec.i18n import Translator
-from storydec.lesson import Holder, Lesson, Mode, Role, Table, alias
+from storydec.lesson import Holder, Lesson, Mode, Role, Table
 from storydec.lesson.one_screen import projected_table
 
 SLOW = 45
@@ -95,9 +95,9 @@ def _sitter(lesson: Lesson, table: Table, seat: int, online: Set[Holder], t: Tra
         status = "here"  # The projector has left the game by itself.
     else:
         status = "offline" if students or (play and table.mode is not Mode.OWN) else "empty"
-    name = " + ".join(alias(lesson.id, student.number, t.language) for student in students)
+    name = " + ".join(lesson.alias(student.number) for student in students)
     name = name or (t.name(character) if character else t("console.seat", n=seat))
     sharing = status == "here" and Holder(Role.TABLE, table.number) not in online
-    gone = [alias(lesson.id, one.number, t.language) for one in students if sharing and one.holder not in online]
+    gone = [lesson.alias(one.number) for one in students if sharing and one.holder not in online]
     awaited = bool(play and play.live and seat in play.game.waiting_for)
     return Sitter(seat, name, character, status, awaited, ", ".join(gone))

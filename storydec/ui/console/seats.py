@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from ipywidgets import HTML, Box
 
 from storydec.bots import STYLES
-from storydec.lesson import Mode, Table, alias, seating
+from storydec.lesson import Mode, Table, joining, seating
 from storydec.ui.console.needs import Standing
 from storydec.ui.console.parts import draw
 from storydec.ui.controls import mark, offer, set_visible, styled
@@ -41,9 +41,9 @@ class SeatLine:
         """Where students share a seat, it is for the one whose device is gone."""
         run, table = self.desk.run, self.desk.table.number
         gone = next((s.number for s in run.lesson.at_seat(table, self.seat) if s.holder not in run.online), None)
-        code = run.change(seating.seat_code, table, self.seat, gone)
+        code = run.change(joining.seat_code, table, self.seat, gone)
         lesson = run.page.lessons.get(run.lesson.id)
-        who = alias(lesson.id, lesson.codes[code].number, run.t.language)
+        who = lesson.alias(lesson.codes[code].number)
         self.desk.give_code(code, run.t("console.code.seat", who=who))
 
     def _toggle_bot(self) -> None:

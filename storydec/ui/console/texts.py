@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from ipywidgets import HTML, Box
 
-from storydec.lesson import Role, Typed, alias, talking
+from storydec.lesson import Role, Typed, hiding
 from storydec.lesson.draft import same_text
 from storydec.ui.console.parts import draw, hint
 from storydec.ui.controls import column, discard, offer, panel, set_visible, styled
@@ -31,14 +31,14 @@ class TextLine:
         self.typed = typed
         source = [
             t("screens.table", n=typed.table) if typed.table else "",
-            alias(run.lesson.id, who.number, t.language) if who.role is Role.STUDENT else "",
+            run.lesson.alias(who.number) if who.role is Role.STUDENT else "",
         ]
         draw(self.words, run.page, "tables.typed", typed.text, " · ".join(filter(None, source)), typed.hidden)
         self.button.description = t("console.texts.show" if typed.hidden else "console.texts.hide")
 
     def _toggle(self) -> None:
         hide = not self.typed.hidden
-        self.run.change(talking.hide_text, self.typed.stamp.seq, hide)
+        self.run.change(hiding.hide_text, self.typed.stamp.seq, hide)
         self.run.page.say(self.run.t("console.texts.hidden" if hide else "console.texts.shown"))
 
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from ipywidgets import HTML, Checkbox, Dropdown, Text
 
-from storydec.lesson import Draft, Mode, one_screen, seating, steps, talking, ticking
+from storydec.lesson import Draft, Mode, one_screen, rejoining, seating, steps, talking, ticking
 from storydec.lesson.forming import USUAL_SIZE
 from storydec.ui.console.bar import step_title
 from storydec.ui.console.parts import draw, drawn, hint, mirror
@@ -43,7 +43,7 @@ class WholeClass:
         page.on_change(self.name, lambda: run.change(talking.name_lesson, self.name.value))
         page.on_change(self.timer, lambda: run.change(ticking.set_timer, self.timer.value))
         page.on_change(self.chat, lambda: run.change(talking.allow_chat, self.chat.value))
-        page.on_change(self.door, lambda: run.change(seating.open_door, self.door.value))
+        page.on_change(self.door, lambda: run.change(rejoining.open_door, self.door.value))
         page.on_change(self.mode, self._set_mode)
         guide = (t("console.open.guide"), page.url("guide", lesson=run.lesson.id, lang=t.language), "_blank", False)
         self._sent = styled(row(self.sent, self.take_down), "level")

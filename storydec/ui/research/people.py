@@ -7,7 +7,7 @@ from ipywidgets import Box, Dropdown, Widget
 from markupsafe import Markup
 
 from storydec.i18n import Translator
-from storydec.lesson import Lesson, alias
+from storydec.lesson import Lesson
 from storydec.lesson.activities.consent import Consents, Standing, answers_alone, record_consent
 from storydec.lesson.activities.erasing import erase_participant
 from storydec.lesson.study.participants import Participant
@@ -21,7 +21,7 @@ _RECORDS = {"none": None, "yes": True, "no": False}
 def _called(one: Participant, lesson: Lesson, t: Translator) -> str:
     """By seat, with the alias that their device shows."""
     seat = one.place(lesson)[1]
-    names = [t("research.seat", n=seat) if seat else "", one.student and alias(lesson.id, one.student, t.language)]
+    names = [t("research.seat", n=seat) if seat else "", one.student and lesson.alias(one.student)]
     return " · ".join(name for name in names if name)
 
 

@@ -38,4 +38,4 @@ def progress_of(lesson: Lesson, study: Study) -> Progress:
 def study_state(lesson: Lesson) -> tuple[int, ...]:
     """Changes whenever consent, surveys or observers do. Moves change none of them, and are not among the notes."""
     games = sum(len(table.plays) for table in lesson.tables.values())
-    return len(lesson.notes), len(lesson.links), len(lesson.missing), games
+    return len(lesson.notes), len(lesson.links), games

@@ -8,7 +8,7 @@ from storydec import bots
 from storydec.analysis.tidy.frames import DTYPES, Frames, frames_of
 from storydec.analysis.tidy.schema import SHEETS
 from storydec.game import Skip, Vote
-from storydec.lesson import TIMER, Holder, Role, playing, seating, steps, talking
+from storydec.lesson import TIMER, Holder, Role, hiding, playing, seating, steps
 from storydec.lesson.activities.observing import add_observer
 from tests.studies import PROJECT, REASON, TITLE, StudyRoom, small_study, tokens
 
@@ -63,7 +63,7 @@ def test_typed_text_comes_only_on_request_and_never_once_hidden(room):
     assert rows(plain.responses.dropna(subset="reason"), "reason", "text") == [["too_costly", None], ["typed", None]]
     assert list(full.proposals["title"].dropna()) == [TITLE, PROJECT]
     assert list(full.responses["text"].dropna()) == [REASON]
-    room.change(talking.hide_text, room.lesson.texts[0].stamp.seq)
+    room.change(hiding.hide_text, room.lesson.texts[0].stamp.seq)
     assert list(frames_of([room.lesson], typed_text=True).proposals["title"].dropna()) == [PROJECT]
 
 

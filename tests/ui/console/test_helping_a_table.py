@@ -6,7 +6,7 @@ import pytest
 
 from storydec import bots
 from storydec.game import Pass, Phase, Vote
-from storydec.lesson import TEACHER, Holder, Mode, Role, StepKind, alias, seating, steps, talking, ticking
+from storydec.lesson import TEACHER, Holder, Mode, Role, StepKind, alias, joining, steps, talking, ticking
 from storydec.lesson.playing import make_move
 from tests.consoles import buttons, html, press, words
 from tests.scenes import play_until, student
@@ -102,7 +102,7 @@ def test_a_seat_code_is_shown_until_it_is_used(teacher):
     press(class_.desk(1).seats[1].widget, "Seat code")
     code = class_.room.lesson.code(student(2))
     assert code in words(class_.widget).split()
-    class_.room.teacher(seating.admit, student(2))
+    class_.room.teacher(joining.admit, student(2))
     class_.page.update()
     assert code not in words(class_.widget)
 

@@ -9,7 +9,7 @@ import pytest
 from ipywidgets.widgets import widget as widgets
 
 from storydec import bots
-from storydec.lesson import Role, StepKind, alias, respond, seating, talking, ticking
+from storydec.lesson import Role, StepKind, alias, joining, respond, talking, ticking
 from storydec.lesson.activities import polls, showing
 from storydec.lesson.playing import make_move
 from storydec.lesson.study import enrol_in_study
@@ -125,7 +125,7 @@ def test_next_week_nothing_runs_until_the_class_has_joined_again(teacher):
     press(class_.widget, "Resume the games")
     room.wait(40)
     assert "Here: 0 of 6" in words(class_.widget)
-    room.teacher(seating.arrive, 1)
+    room.teacher(joining.arrive, 1)
     room.send(room.join().number, "sit", table=1, seat=3)
     class_.connect(but=range(2, 7))
     assert "Here: 2 of 6" in words(class_.widget)

@@ -1,0 +1,220 @@
+"""Which devices act for which student.
+
+A device acts for the student that it joined as. It acts for another once it picks one who is missing, or the teacher
+says so. A pick gives way to that student's earlier devices, and the teacher can undo either.
+"""
+
+from dataclasses import dataclass
+
+from storydec.lesson import attendance, placing, seating
+from storydec.lesson.draft import Draft
+from storydec.lesson.links import LinkIssued, retire_link
+from storydec.lesson.model import Claim, Holder, Lesson, Refused, Role, Stamp, Student
+from storydec.lesson.records import Record
+from storydec.lesson.rejoining import WentMissing
+
+
+@dataclass(frozen=True)
+class Recognised(Record, kind="recognised"):
+    """All that the device has sent, and will send, is the student's. With student 0 it is its own again."""
+
+    device: int
+    student: int
+    confirmed: bool
+
+    def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
+        device = lesson.student(self.device)
+        claims = {n: claim for n, claim in lesson.claims.items() if n != self.device}
+        if not self.student:
+            student = lesson.student(lesson.person(self.device))
+            # A vote that the device leaves behind was cast before the student came to the seat.
+            lesson = lesson.with_students(student._replace(sat=student.sat and stamp))
+            device = device._replace(played_as=student.number)
+        elif lesson.student(self.student).number in (*lesson.claims, self.device):
+            raise Refused("lesson.no_such_student")
+        else:
+            claims[self.device] = Claim(self.student, stamp, self.confirmed)
+        asking = {n: student for n, student in lesson.asking.items() if n != self.device}
+        return lesson.with_students(device)._replace(claims=claims, asking=asking)
+
+
+@dataclass(frozen=True)
+class Asked(Record, kind="asked"):
+    """A device says that it is a student's, and waits for the teacher. Student 0 takes that back, or is their no."""
+
+    device: int
+    student: int
+
+    def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
+        asking = {**lesson.asking, lesson.student(self.device).number: self.student}
+        if self.student:
+            lesson.student(self.student)
+        elif stamp.who.role is Role.STUDENT:
+            del asking[self.device]
+        return lesson._replace(asking=asking)
+
+
+def known_students(lesson: Lesson) -> list[Student]:
+    """Those whom a new device could belong to."""
+    linked = lesson.people(lesson.links)
+    return [
+        one
+        for one in lesson.students.values()
+        if one.number not in lesson.claims and not one.choosing
+        if one.arrived or (one.came and one.sat and one.number in linked and one.holder in lesson.handled)
+    ]
+
+
+def open_questions(lesson: Lesson) -> dict[int, int]:
+    """Each device that waits for the teacher's yes, and who it says that it is."""
+    asked = {device: lesson.person(student) for device, student in lesson.asking.items() if student}
+    return {device: student for device, student in asked.items() if lesson.students[device].choosing}
+
+
+def say_who(draft: Draft, device: int, student: object) -> None:
+    """A device that has had no seat of its own can pick a missing student. All else needs the teacher's yes."""
+    lesson, me = draft.lesson, _unseated(draft.lesson, device)
+    if type(student) is not int or student == me.number or student not in [s.number for s in known_students(lesson)]:
+        raise Refused("lesson.no_such_student")
+    if student in lesson.missing and me.number == device and not me.sat:
+        attendance.drop(draft, me)
+        draft.add(Recognised(device, student, False))
+        _keep_language(draft, student, me)
+        placing.place(draft, student)
+    elif lesson.asking.get(me.number) != student:
+        seating.set_student(draft, me._replace(choosing=True))
+        draft.add(Asked(me.number, student))
+
+
+def choose_seat(draft: Draft, device: int, table: object, seat: object) -> None:
+    """Say who you are by the seat that you had."""
+    lesson = draft.lesson
+    _unseated(lesson, device)
+    owners = [number for number in sorted(lesson.missing) if lesson.students[number].kept == (table, seat)]
+    if type(table) is not int or type(seat) is not int or not owners:
+        raise Refused("lesson.seat_taken")
+    say_who(draft, device, owners[0])
+
+
+def ask_for_a_seat(draft: Draft, device: int) -> None:
+    """For someone who is new here, or whose seat was lent while they were marked absent."""
+    me = _unseated(draft.lesson, device)
+    if me.number in draft.lesson.asking:
+        draft.add(Asked(me.number, 0))
+    placing.place(draft, me.number)
+
+
+def disown(draft: Draft, device: int) -> None:
+    """The student at a device says that it has them wrong, and is asked who they are."""
+    lesson, holder = draft.lesson, Holder(Role.STUDENT, device)
+    me, claim = lesson.student_of(holder), lesson.claims.get(device)
+    since = claim.stamp if claim else me.joined
+    if me.choosing:
+        return
+    if me.sat and since and since.seq < lesson.roll_called:
+        # Another pair of hands had the device on another day, as with a school's tablets. What they sent stays theirs.
+        newcomer = seating.enrol(draft)
+        retire_link(draft, holder)
+        draft.add(LinkIssued(str(newcomer), lesson.links[holder]))
+        _ask_who(draft, newcomer.number, me.language)
+        _go_missing(draft, me)
+    elif claim:
+        separate(draft, device)
+    else:
+        _ask_who(draft, device, me.language)
+        seating.vacate(draft, me.spot)
+
+
+def outranked(lesson: Lesson, device: int) -> list[int]:
+    """The devices that picked this one's student later, with nobody's yes."""
+    own = lesson.claims.get(device)
+    picks = _picks(lesson, lesson.person(device))
+    return [other for other in picks if own is None or own.stamp.seq < lesson.claims[other].stamp.seq]
+
+
+def separate(draft: Draft, device: int) -> None:
+    """A device is not that student's after all. It takes what it has sent along, and is asked whose it is."""
+    lesson = draft.lesson
+    if device not in lesson.claims:
+        return
+    student = lesson.student(lesson.person(device))
+    part(draft, device)
+    if not lesson.claims[device].confirmed and student.number in attendance.offline(
+        draft.lesson, draft.online() or set()
+    ):
+        _go_missing(draft, student)
+
+
+def part(draft: Draft, device: int) -> None:
+    language = draft.lesson.student(draft.lesson.person(device)).language
+    draft.add(Recognised(device, 0, False))
+    _ask_who(draft, device, language)
+
+
+def answer(draft: Draft, device: int, student: int, yes: bool) -> None:
+    """The teacher's word on a device that says that it is a student's. It counts only while it still says so."""
+    if open_questions(draft.lesson).get(device) != student:
+        raise Refused("lesson.not_asking")
+    if not yes:
+        draft.add(Asked(device, 0))
+        return
+    online = draft.online()
+    for other in _picks(draft.lesson, student):
+        # One that is connected now is in other hands. One that is not may be the student's own, with a flat battery.
+        if online is None or Holder(Role.STUDENT, other) in online:
+            part(draft, other)
+        else:
+            retire_link(draft, Holder(Role.STUDENT, other))
+    unite(draft, student, device)
+
+
+def unite(draft: Draft, student: int, other: int) -> None:
+    """Two participants are one person, who keeps the first one's alias, and the seat in which they have moved most."""
+    lesson = draft.lesson
+    one, two = (lesson.student(lesson.person(number)) for number in (student, other))
+    if one is two:
+        raise Refused("lesson.same_student")
+    made = [played.stamp.who for table in lesson.tables.values() for play in table.plays for played in play.log]
+
+    def use(student: Student) -> tuple[bool, int]:
+        return bool(student.table or student.kept.table), sum(student.number in lesson.people([who]) for who in made)
+
+    best = max((one, two), key=use)
+    attendance.drop(draft, two)
+    draft.add(Recognised(two.number, one.number, True))
+    if {one.number, two.number} <= lesson.missing:
+        return
+    seated = {name: getattr(best, name) for name in ("table", "seat", "kept", "borrowed")}
+    seating.set_student(draft, one._replace(**seated, language=two.language or one.language))
+    placing.place(draft, one.number)
+    if (now := draft.lesson.student(one.number)).table:
+        placing.take_back(draft, now, now.spot)
+    for left in (one.spot, two.spot):
+        seating.vacate(draft, left)
+
+
+def _unseated(lesson: Lesson, device: int) -> Student:
+    me = lesson.student(lesson.person(device))
+    if me.table:
+        raise Refused("lesson.already_seated")
+    return me
+
+
+def _picks(lesson: Lesson, student: int) -> list[int]:
+    unconfirmed = [device for device, claim in lesson.claims.items() if not claim.confirmed]
+    return [one for one in unconfirmed if lesson.person(one) == student and Holder(Role.STUDENT, one) in lesson.links]
+
+
+def _ask_who(draft: Draft, number: int, language: str) -> None:
+    student = seating.standing(draft.lesson.student(number))
+    seating.set_student(draft, student._replace(arrived=True, choosing=True, language=language))
+
+
+def _go_missing(draft: Draft, student: Student) -> None:
+    draft.add(WentMissing([student.number]))
+    seating.vacate(draft, student.spot)
+
+
+def _keep_language(draft: Draft, number: int, device: Student) -> None:
+    if device.language:
+        seating.set_student(draft, draft.lesson.student(number)._replace(language=device.language))
