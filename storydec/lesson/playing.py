@@ -101,12 +101,17 @@ def undoable(play: Play) -> Played | None:
     return None
 
 
-def undo(draft: Draft, table: int, *, to: int | None = None) -> None:
-    """Take back the latest move, or the move in row `to`, with all that came after it. The log keeps both."""
+def undo(draft: Draft, table: int, *, to: int | None = None, if_latest: bool = False) -> None:
+    """Take back the latest move, or the move in row `to`, with all that came after it. The log keeps both.
+
+    With `if_latest` it is refused once someone has moved since, so that no move is taken back unseen.
+    """
     play = play_at(draft.lesson, table)
     target = undoable(play) if to is None else next((p for p in play.standing if p.stamp.seq == to), None)
     if target is None:
         raise Refused("lesson.nothing_to_undo")
+    if if_latest and target is not undoable(play):
+        raise Refused("lesson.moved_since")
     draft.add(Undone(table, target.stamp.seq))
     undid_bell = any(_is_bell(played) and played.stamp.seq > target.stamp.seq for played in play.standing)
     missed_bell = draft.lesson.last_round_called and not play.stopped and play.game.outcome is not None

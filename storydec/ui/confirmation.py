@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from storydec.ui.controls import row, set_visible
 from storydec.ui.page import Page
+from storydec.ui.presses import about
 
 
 class Confirmation:
@@ -20,6 +21,7 @@ class Confirmation:
         self.withdraw()
 
     def put(self, words: Markup, action: Callable[[], object]) -> None:
+        about(self.widget, words)
         self._action, self.words.value = action, str(words)
         set_visible(self.widget, True)
         self.no.focus()

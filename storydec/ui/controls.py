@@ -4,7 +4,7 @@ import json
 from collections.abc import Container, Iterator
 from typing import TYPE_CHECKING
 
-from ipywidgets import HTML, Box, Output, Widget
+from ipywidgets import HTML, Box, Output, Text, Widget
 from markupsafe import Markup, escape
 
 if TYPE_CHECKING:
@@ -28,6 +28,12 @@ def column(*children: Widget) -> Box:
 def row(*children: Widget) -> Box:
     """Side by side, wrapping when there is no room."""
     return styled(Box(children), "row")
+
+
+def entry_row(field: Text, *others: Widget) -> Box:
+    """A row in which Enter in the field presses the first button."""
+    field.continuous_update = False  # Sent key by key, the last letters could reach a busy kernel after the press.
+    return styled(row(field, *others), "entry-row")
 
 
 def panel(*children: Widget, title: str = "") -> Box:

@@ -22,6 +22,7 @@ from storydec.ui.address import Address
 from storydec.ui.chooser import chooser
 from storydec.ui.controls import column, descendants, discard, styled
 from storydec.ui.frame import Frame
+from storydec.ui.presses import OnceButton, Presses
 from storydec.ui.space import kernel_owner
 
 REFRESH_SECONDS = 0.25
@@ -54,6 +55,7 @@ class Page:
         self._frame = Frame(styles=str(render.stylesheet("base", "shell", "notebook", *self.stylesheets)))
         self._frame.on_msg(self._heard)
         self.body = styled(column(), "page-body")
+        self._presses = Presses(self.body)
         self.widget = styled(
             Box([self._frame, self.body]), "storydec", "notebook", type(self).__name__.lower() + "-page"
         )
@@ -149,10 +151,12 @@ class Page:
                 self._standing_problem = ""
 
     def button(self, label: str, action: Callable[[], object], kind: str = "") -> Button:
-        """`kind` is `primary`, `danger` or `quiet`."""
-        button = styled(Button(description=label), kind)
-        # Only the browser honours `disabled`, and a second tap may be on its way when the button is disabled or closed.
-        button.on_click(lambda _: None if button.disabled or button.comm is None else self.act(action))
+        """It acts once for a press, and only while its label and what it is `about` are as the user saw them.
+
+        `kind` is `primary`, `danger` or `quiet`.
+        """
+        button = styled(OnceButton(label), kind)
+        button.on_click(lambda _: self.act(action))
         return button
 
     def on_change(self, widget: Widget, action: Callable[[], object]) -> Widget:
@@ -205,6 +209,21 @@ class Page:
     def _heard(self, _: Frame, message: dict[str, Any], __: object) -> None:
         if message.get("language") in LANGUAGES:
             self.act(lambda: self.go(lang=message["language"]))
+        elif "ticket" in message:
+            self._pressed(message)
+
+    def _pressed(self, press: dict[str, Any]) -> None:
+        with self._lock:
+            if self._presses.is_repeat(press):
+                return
+            # The press is judged by how things stand now. A fault in drawing must not stop it: `act` reports that.
+            with suppress(Exception):
+                self.update()
+            with self._presses.taking(press) as button:
+                if button:
+                    button.click()
+                else:
+                    self._frame.tell(self.t("page.stale_press", label=press["label"]), "bad")
 
     async def _keep_fresh(self) -> None:
         failing = False

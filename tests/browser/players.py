@@ -14,6 +14,23 @@ def wait_for_turn(page):
     return not page.locator(".ending").count()
 
 
+def tap(page, control):
+    """Without sitting out the half second in which another tap on that spot would count as a double tap."""
+    control.click()
+    page.evaluate("document.querySelectorAll('.tap-cover').forEach(cover => cover.remove())")
+
+
+def middle_of(control):
+    control.scroll_into_view_if_needed()
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def stop_the_clock(page):
+    """Of a page that was loaded after `page.clock.install()`."""
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 4)
+
+
 def take_turn(page, title="Our project"):
     """Make the first move on offer. Gives the number of taps, or 0 if the game is over."""
     if not wait_for_turn(page):
@@ -21,12 +38,12 @@ def take_turn(page, title="Our project"):
     action, taps = page.locator(ACTION), 1
     asked = question(page)
     if action.locator(".booth").count():
-        action.locator(".booth summary").click()
+        tap(page, action.locator(".booth summary"))
         taps += 1
     if action.locator("[name=title]").count():
         action.locator("[name=title]").fill(title)
         taps += 1
-    action.locator("button[value]").first.click()
+    tap(page, action.locator("button[value]").first)
     wait_until_answered(page, asked)
     return taps
 

@@ -8,7 +8,16 @@ from playwright.sync_api import expect
 from storydec.game import Pass
 from storydec.lesson import PROJECTOR, Lessons, Mode, steps
 from tests import browsing
-from tests.browser.players import ACTION, connected, question, take_turn, wait_for_turn, wait_until_answered
+from tests.browser.players import (
+    ACTION,
+    connected,
+    middle_of,
+    question,
+    stop_the_clock,
+    take_turn,
+    wait_for_turn,
+    wait_until_answered,
+)
 from tests.scenes import LOBBY, PLAY, TABLE, TALK, a_class
 
 # Whatever spills out of the window, or out of a box that hides or scrolls it. The news drops old items on purpose.
@@ -50,16 +59,21 @@ def test_six_play_on_one_laptop_in_few_taps_and_never_scroll(lessons, visit, axe
 
 
 def test_a_double_tap_does_not_vote_for_the_next_party(lessons, visit):
+    """As on iOS, where both clicks have a `detail` of 1. The finger lands a little to the side the second time."""
     lesson = a_class(lessons, 3, table_size=3, mode=Mode.PARTIES)
-    page = connected(visit(lesson.path(TABLE), size=browsing.PROJECTOR))
-    asked = question(page)
-    page.get_by_role("button", name="Pass").click()
+    page = visit(size=browsing.PROJECTOR, has_touch=True, reduced_motion="reduce")
+    page.clock.install()
+    page.add_init_script("Object.defineProperty(UIEvent.prototype, 'detail', {get: () => 1})")
+    page.goto(urljoin(page.url, f"/{lesson.path(TABLE)}"))
+    asked, (x, y) = question(connected(page)), middle_of(page.get_by_role("button", name="Pass"))
+    stop_the_clock(page)
+    page.touchscreen.tap(x, y)
     wait_until_answered(page, asked)
-    page.get_by_role("button", name="Pass").hover()
-    page.mouse.down(click_count=2)
-    page.mouse.up(click_count=2)
+    page.clock.run_for(150)
+    page.touchscreen.tap(x + 15, y)
+    page.clock.resume()
     asked = question(page)
-    page.locator("[data-name=vote-1]").click()
+    page.locator("[data-name=vote-1]").tap()
     wait_until_answered(page, asked)
     first, second = lessons.get(lesson.id).table(1).play.game.moves
     assert (first, second.seat, second.slot) == (Pass(1), 2, 1)

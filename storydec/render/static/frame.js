@@ -1,4 +1,7 @@
-// The top of a notebook: its header and banner, the address bar, downloads, and the names that ipywidgets leave out.
+// The top of a notebook: its header and banner, the address bar, downloads, presses, and the names that ipywidgets leave out.
+import { sendPresses } from "./presses.js";
+import { countTapsOnce } from "./taps.js";
+
 const GOOD_NEWS_MS = 6000;
 const inVoila = () => "voila" in document.body.dataset;
 
@@ -38,6 +41,7 @@ function render({ model, el }) {
   const top = document.createElement("div");
   el.classList.add("frame");
   el.append(style, top);
+  const closing = new AbortController();
   let fading, observer, frame;
 
   function showBanner() {
@@ -79,6 +83,8 @@ function render({ model, el }) {
     observer = new MutationObserver(() => describeControls(page));
     observer.observe(page, { childList: true, subtree: true, attributeFilter: ["class", "title"] });
     describeControls(page);
+    countTapsOnce(page, closing.signal);
+    sendPresses(page, (press) => model.send(press), closing.signal);
     setShown(true);
     dispatchEvent(new Event("storydec-shown"));
   }
@@ -99,6 +105,7 @@ function render({ model, el }) {
     for (const [event, listener] of Object.entries(listeners)) model.off(event, listener);
     clearTimeout(frame);
     observer?.disconnect();
+    closing.abort();
     setShown(false);
   };
 }

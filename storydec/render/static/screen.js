@@ -1,6 +1,7 @@
 // Shows the regions that Python rendered, and sends what the player presses. A host supplies `send`.
 import { addUp, followEdit, messageOf } from "./forms.js";
 import { morph, restoreDrafts } from "./morph.js";
+import { countTapsOnce } from "./taps.js";
 
 const REFUSAL_MS = 7000;
 const SETTLING_MS = 700;
@@ -107,6 +108,7 @@ export function openScreen(root, send) {
     alert(why ?? "");
   }
 
+  countTapsOnce(root);
   root.addEventListener("submit", (event) => {
     if (event.target.hasAttribute("action")) return;
     event.preventDefault();
@@ -116,9 +118,7 @@ export function openScreen(root, send) {
     const card = event.target.closest("[data-press]");
     const button = card ? root.querySelector(`[data-name="${card.dataset.press}"]`) : event.target.closest("button[value]");
     if (!button || button.closest("details:not([open])")) return;
-    // On a shared screen, the second half of a double tap would move for the next player.
-    if (event.detail === 2) event.preventDefault();
-    else if (!button.form || button.type === "button") press(button, null);
+    if (!button.form || button.type === "button") press(button, null);
   });
   root.addEventListener("change", (event) => {
     followEdit(event.target);

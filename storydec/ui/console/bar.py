@@ -1,6 +1,5 @@
 """The strip that is always in view: where the lesson is, the teacher's hold on time, and the one big button."""
 
-import time
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -9,13 +8,12 @@ from ipywidgets import HTML, Box
 from storydec.i18n import Translator
 from storydec.lesson import PROJECTOR, Step, StepKind, dealing, steps, ticking
 from storydec.ui.console.parts import draw
-from storydec.ui.controls import mark, offer, row, set_visible, styled
+from storydec.ui.controls import mark, offer, row, styled
+from storydec.ui.presses import about
 
 if TYPE_CHECKING:
     from storydec.ui.console.running import Running
 
-DOUBLE_CLICK = 0.7
-"""Seconds for which the big button rests after a click."""
 MORE_MINUTES = 2
 
 
@@ -26,7 +24,6 @@ def step_title(step: Step, t: Translator) -> str:
 class Bar:
     def __init__(self, run: "Running") -> None:
         self.run, page, t = run, run.page, run.t
-        self._clicked = -DOUBLE_CLICK
         self.progress, self.where = HTML(), styled(HTML(), "where")
         self.pause = page.button("", lambda: run.change(steps.pause, not run.lesson.paused))
         self.longer = page.button(
@@ -45,6 +42,8 @@ class Bar:
         plays = [table.play for table in lesson.tables.values() if table.play and table.play.step == number]
         live = [play for play in plays if play.live]
         left = None if lesson.step_ends is None else round(lesson.step_ends - lesson.clock)
+        for button in (self.longer, self.last_round, self.stop, self.resume, self.next):
+            about(button, number)
         draw(self.progress, run.page, "lesson.progress", tuple([step.minutes for step in plan]), number)
         draw(self.where, run.page, "lesson.where", step_title(lesson.step, t), self._status(bool(live)), left)
 
@@ -61,9 +60,8 @@ class Bar:
             label = t("console.again.go_on")
         else:
             label = t("console.bar.next", title=step_title(plan[number + 1], t)) if number + 1 < len(plan) else ""
-        set_visible(self.next, bool(label))
         self.next.description = label
-        self.next.disabled = not label or time.monotonic() - self._clicked < DOUBLE_CLICK
+        offer(self.next, label)
         # While the class joins, the projector comes first.
         joining = lesson.rejoining or lesson.step.kind is StepKind.LOBBY
         mark(self.next, "primary", not joining or PROJECTOR in run.online)
@@ -85,7 +83,6 @@ class Bar:
 
     def _move_on(self) -> None:
         run, lesson, t = self.run, self.run.lesson, self.run.t
-        self._clicked = time.monotonic()
 
         def move_on() -> None:
             run.change(steps.next_step, after=lesson.step_number)

@@ -14,6 +14,7 @@ from storydec.ui.console.parts import draw, fold, mirror
 from storydec.ui.console.seats import SeatLine
 from storydec.ui.console.stand_in import StandIn
 from storydec.ui.controls import column, offer, panel, row, set_visible, styled
+from storydec.ui.presses import about
 
 if TYPE_CHECKING:
     from storydec.ui.console.running import Running
@@ -69,6 +70,7 @@ class Desk:
             self.stand_in.close()
             self.more.selected_index = None if run.lesson.step.has_games else 0
         play, standing = table.play if run.lesson.step.has_games else None, run.standings[table.number]
+        about(self.widget, table.number, play and play.id)
         progress = bars.progress(play, t) if play else ""
         draw(self.heading, run.page, "tables.heading", table.city, progress, standing, bool(play and play.live))
         for line in self.seats:
@@ -101,6 +103,9 @@ class Desk:
     def _show_play(self, play: Play | None) -> None:
         live = play if play and play.live else None
         self._undoable = playing.undoable(play) if play and not play.stopped else None
+        about(self.undo, self._undoable and self._undoable.stamp.seq)
+        for button in (self.more_time, self.skip):
+            about(button, live and live.decision)
         offer(self.undo, self._undoable)
         if self._undoable:
             self.undo.description = self._undo_label(self._undoable.move)
@@ -124,6 +129,8 @@ class Desk:
             (alias(lesson.id, s.number, t.language), s.number) for s in lesson.at_table(self._number) if s.arrived
         ]
         others = [(t("screens.table", n=number), number) for number in lesson.tables if number != self._number]
+        for button in (self.move, self.remove):
+            about(button, students, others)
         mirror(self.student, self.student.value, students)
         mirror(self.target, self.target.value, others)
         for control in (self.student, self.remove):
@@ -133,7 +140,7 @@ class Desk:
 
     def _undo(self) -> None:
         if self._undoable:
-            self.run.change(playing.undo, self._number, to=self._undoable.stamp.seq)
+            self.run.change(playing.undo, self._number, to=self._undoable.stamp.seq, if_latest=True)
 
     def _skip(self) -> None:
         decision = playing.play_at(self.run.lesson, self._number).decision

@@ -9,6 +9,7 @@ from storydec.lesson import Mode, Table, alias, seating
 from storydec.ui.console.needs import Standing
 from storydec.ui.console.parts import draw
 from storydec.ui.controls import mark, offer, set_visible, styled
+from storydec.ui.presses import about
 
 if TYPE_CHECKING:
     from storydec.ui.console.desk import Desk
@@ -30,6 +31,7 @@ class SeatLine:
         if self.seat not in table.seats:
             return
         sitter, place = standing.sitters[self.seat - 1], table.place(self.seat)
+        about(self.widget, sitter.name)
         draw(self.who, run.page, "tables.sitter", sitter)
         offer(self.move, sitter.awaited and not place.bot)
         offer(self.code, table.mode is Mode.OWN)

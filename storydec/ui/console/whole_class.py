@@ -9,7 +9,8 @@ from storydec.lesson import Draft, Mode, one_screen, seating, steps, talking, ti
 from storydec.lesson.forming import USUAL_SIZE
 from storydec.ui.console.bar import step_title
 from storydec.ui.console.parts import draw, drawn, hint, mirror
-from storydec.ui.controls import offer, panel, row, set_visible, styled
+from storydec.ui.controls import entry_row, offer, panel, row, set_visible, styled
+from storydec.ui.presses import about
 
 if TYPE_CHECKING:
     from storydec.ui.console.running import Running
@@ -48,7 +49,7 @@ class WholeClass:
         guide = (t("console.open.guide"), page.url("guide", lesson=run.lesson.id, lang=t.language), "_blank", False)
         self._sent = styled(row(self.sent, self.take_down), "level")
         self.widget = panel(
-            row(self.message, self.to, self.send),
+            entry_row(self.message, self.to, self.send),
             self._sent,
             styled(row(self.timer, hint(t("console.class.timer_about"))), "section"),
             row(self.door, self.chat),
@@ -63,6 +64,7 @@ class WholeClass:
         audiences = {0: t("console.class.everyone")} | {n: t("screens.table", n=n) for n in lesson.tables}
         mirror(self.to, self.to.value, [(label, number) for number, label in audiences.items()])
         sent = tuple([(audiences.get(to, ""), words) for to, words in lesson.messages.items()])
+        about(self.take_down, sent)
         draw(self.sent, run.page, "lesson.messages", sent)
         set_visible(self._sent, bool(sent))
         timers = [(t("console.seconds", n=n) if n else t("console.off"), n) for n in sorted({0, *TIMERS, lesson.timer})]
@@ -78,7 +80,9 @@ class WholeClass:
         offer(self.join_again, on_devices and not lesson.rejoining)
 
     def _send(self) -> None:
-        self.run.change(talking.send_message, self.message.value, self.to.value)
+        """An empty message would take down the one just sent."""
+        if self.message.value.strip():
+            self.run.change(talking.send_message, self.message.value, self.to.value)
         self.message.value = ""
 
     def _set_mode(self) -> None:

@@ -17,6 +17,7 @@ from storydec.render.sentences import describe
 from storydec.reports.slides.moments import log_of, moment_key, position_html, recount_at
 from storydec.ui.controls import column, heading, panel, row, set_visible, styled, text
 from storydec.ui.debrief.forking import ForkQuestion
+from storydec.ui.presses import about
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -172,6 +173,7 @@ class LogView:
         if not (entry and self.entry and entry.key == self.entry.key):
             self.question.withdraw()
         self.entry, t = entry, self.page.t
+        about(self._detail, entry and entry.key)
         set_visible(self._detail, entry is not None)
         if entry is None:
             return

@@ -18,6 +18,7 @@ from storydec.packs.rows import does_nothing
 from storydec.packs.writing import Record, pack_tables
 from storydec.ui.controls import column, panel, row, set_visible, styled
 from storydec.ui.file_picker import FilePicker
+from storydec.ui.presses import about
 from storydec.ui.studio.fields import Fields, NumberField, numbered
 
 if TYPE_CHECKING:
@@ -48,13 +49,15 @@ class Editor:
         self.parts.observe(lambda _: None if self._filling else studio.act(self._pick), "value")
         for name, field in self.fields.by_column.items():
             field.observe(partial(self._typed, name), "value")
+        self.duplicate = studio.button(t("studio.edit.duplicate"), lambda: self._add(self._record()))
+        self.delete = studio.button(t("studio.edit.delete"), self._remove)
         choosing = row(
             self.parts,
             studio.button(t("studio.edit.previous"), partial(self._turn, -1)),
             studio.button(t("studio.edit.next"), partial(self._turn, 1)),
             studio.button(t(f"studio.edit.new.{table}"), self._add, "primary"),
-            studio.button(t("studio.edit.duplicate"), lambda: self._add(self._record())),
-            studio.button(t("studio.edit.delete"), self._remove),
+            self.duplicate,
+            self.delete,
         )
         form = panel(*self.fields.rows, row(self.fields.picture, self.photo))
         self.widget = column(
@@ -70,6 +73,8 @@ class Editor:
         ids = [part.id for part in parts]
         if self._id not in ids:
             self._id = ids[min(self.parts.index or 0, len(ids) - 1)]
+        for button in (self.duplicate, self.delete, self.first):
+            about(button, self._id)
         with self._quietly():
             if options != self.parts.options:
                 self.parts.options = options

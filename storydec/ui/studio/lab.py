@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from ipywidgets import Button, Checkbox, Dropdown, FloatProgress, VBox, Widget
+from ipywidgets import Checkbox, Dropdown, FloatProgress, VBox, Widget
 from traitlets import TraitError
 
 from storydec import render
@@ -22,6 +22,7 @@ from storydec.reports.balance import Result
 from storydec.simulation import Trial, simulate
 from storydec.simulation.tally import Tally
 from storydec.ui.controls import column, markup, panel, row, set_visible, show_in, styled, text
+from storydec.ui.presses import OnceButton
 from storydec.ui.studio.lab_results import results_widgets
 from storydec.ui.studio.parts import rules_choice, set_options
 
@@ -108,8 +109,8 @@ class Lab(VBox):  # type: ignore[misc]
             options=[(t("lab.no_guest"), ""), *((t(f"bots.style.{style}"), style) for style in TEST_STYLES)],
         )
         self.games = Dropdown(description=t("lab.games"), options=GAME_COUNTS, value=1000)
-        self.start_button = styled(Button(description=t("lab.start")), "primary")
-        self.stop_button = Button(description=t("lab.stop"))
+        self.start_button = styled(OnceButton(t("lab.start")), "primary")
+        self.stop_button = OnceButton(t("lab.stop"))
         self._bar = styled(FloatProgress(max=1), "lab-progress")
         self._status = markup(render.html("lab/status.html", language, words="", kind=""))
         self._stale = text(t("lab.stale"), "notice")

@@ -8,6 +8,7 @@ from storydec.lesson import Holder, Lesson, Play, Role, playing, steps
 from storydec.render.screens import STORIES, regions, story_regions
 from storydec.ui.controls import column, link, mark, offer, set_visible, show_in, styled
 from storydec.ui.page import Page
+from storydec.ui.presses import about
 from storydec.ui.screen import Draw, Screen
 from storydec.ui.table.ending import ending
 
@@ -43,8 +44,10 @@ class Playing:
 
     def _show(self, lesson: Lesson) -> None:
         self._play = play = playing.play_at(lesson, self.table)
+        undoable = playing.undoable(play)
+        about(self.undo, undoable and undoable.stamp.seq)
         self.screen.show(lesson)
-        self.undo.disabled = playing.undoable(play) is None
+        self.undo.disabled = undoable is None
         offer(self.last_round, play.live and not play.game.state.last_round_called)
         offer(self.again, not play.live and not lesson.is_class)
         offer(self.other, not play.live and not lesson.is_class)
@@ -68,7 +71,7 @@ class Playing:
 
     def _undo(self) -> None:
         if target := playing.undoable(self._play):
-            self.page.lessons.change(self.lesson_id, playing.undo, self.table, to=target.stamp.seq)
+            self.page.lessons.change(self.lesson_id, playing.undo, self.table, to=target.stamp.seq, if_latest=True)
 
     def _call_last_round(self) -> None:
         self.page.lessons.change(self.lesson_id, steps.call_last_round, self.table)

@@ -4,15 +4,13 @@ import pytest
 
 from storydec.ui import Console
 from storydec.ui.address import Address
-from storydec.ui.console import bar
 from tests.consoles import ROOTS, Teacher
 
 
 @pytest.fixture(autouse=True)
 def any_pace(monkeypatch):
-    """A test clicks faster than a hand, and on a busy machine may outlast a server's word on who is online."""
+    """On a busy machine a test may outlast a server's word on who is online."""
     monkeypatch.setattr("storydec.lesson.lessons.ONLINE_FOR", 3600)
-    monkeypatch.setattr(bar, "DOUBLE_CLICK", 0)
 
 
 @pytest.fixture

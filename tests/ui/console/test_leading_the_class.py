@@ -14,7 +14,6 @@ from storydec.lesson.activities import polls, showing
 from storydec.lesson.playing import make_move
 from storydec.lesson.study import enrol_in_study
 from storydec.store import StoreError
-from storydec.ui.console import bar
 from storydec.ui.console.running import PANES
 from tests.consoles import buttons, html, press, unfold, words
 from tests.scenes import student
@@ -37,15 +36,6 @@ def test_the_big_button_walks_the_whole_workshop_and_asks_before_stopping_games(
     assert seen == ["talk", "talk", "practice", "play", "debrief", "close"]
     assert "Play again" in buttons(page.widget)
     assert page.problem == ""
-
-
-def test_a_double_click_moves_the_class_one_step(console, monkeypatch):
-    monkeypatch.setattr(bar, "DOUBLE_CLICK", 3600)
-    page = console()
-    page.form.start.click()
-    page.running.bar.next.click()
-    page.running.bar.next.click()
-    assert page.running.lesson.step_number == 1
 
 
 def test_the_class_tab_sets_timers_chat_door_and_messages(teacher):
