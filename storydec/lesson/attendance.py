@@ -24,6 +24,13 @@ def offline_at_a_deal(lesson: Lesson, online: Set[Holder] | None) -> set[int]:
     return {number for number in gone if not lesson.students[number].invited}
 
 
+def count_in(draft: Draft, but: Set[int] = frozenset()) -> None:
+    """For the rest of this change, take everyone who has a seat to be there, whatever their device is doing."""
+    seated = {one.holder for one in draft.lesson.present if one.table and one.number not in but}
+    online = seated.union(draft.online() or ())
+    draft.online = lambda: online
+
+
 def no_shows(lesson: Lesson, gone: Set[int]) -> list[Student]:
     """Those of the seated students who are `gone`, and have made no move in a real game."""
     played = movers(lesson, lesson.plays) if gone else set()

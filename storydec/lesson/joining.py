@@ -31,12 +31,17 @@ def admit(draft: Draft, holder: Holder) -> str:
 
 
 def seat_code(draft: Draft, table: int, seat: int, student: int | None = None) -> str:
-    """A code, good once, that makes any device a student's and retires their others. An empty seat gets a new one."""
+    """A code, good once, that makes any device a student's and retires their others.
+
+    Of several who have a right to the seat, it is for one who is not connected. An empty seat gets a new student.
+    """
     lesson = draft.lesson
     lesson.table(table).place(seat)
     owners = [one for one in lesson.students.values() if one.kept == (table, seat)]
     wanted = [one for one in (*lesson.at_seat(table, seat), *owners) if student in (None, one.number)]
-    return issue_code(draft, wanted[0].holder if wanted else seating.enrol(draft, table, seat))
+    there = lesson.people(draft.online() or ())
+    whose = min(wanted, key=lambda one: one.number in there).holder if wanted else seating.enrol(draft, table, seat)
+    return issue_code(draft, whose)
 
 
 def is_awaited(lesson: Lesson, device: int) -> bool:

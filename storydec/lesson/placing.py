@@ -89,6 +89,12 @@ def remove_student(draft: Draft, number: int) -> None:
     seating.vacate(draft, student.spot)
 
 
+def remove_waiting(draft: Draft, numbers: Collection[int]) -> None:
+    for student in draft.lesson.waiting:
+        if student.number in numbers:
+            remove_student(draft, student.number)
+
+
 def watched_table(lesson: Lesson) -> Table | None:
     """The one whose game is shown to those who have no seat."""
     tables = [table for table in lesson.tables_in_use if table.mode is not Mode.PARTIES]

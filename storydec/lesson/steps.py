@@ -60,10 +60,8 @@ class RulesChosen(Record, kind="rules"):
         return lesson._replace(chosen={**lesson.chosen, **self.switches})
 
 
-def next_step(draft: Draft, *, after: int | None = None) -> None:
-    """Move the class on. Naming the step that it comes `after` makes a double click harmless."""
-    if after in (None, draft.lesson.step_number):
-        go_to_step(draft, draft.lesson.step_number + 1)
+def next_step(draft: Draft) -> None:
+    go_to_step(draft, draft.lesson.step_number + 1)
 
 
 def go_to_step(draft: Draft, number: int) -> None:
@@ -79,11 +77,18 @@ def go_to_step(draft: Draft, number: int) -> None:
             draft.add(StepExtended(deadline - lesson.step_ends))
         return
     if not any(_earlier(table, number) for table in lesson.tables_in_use):
-        _deal_all(draft, refit=lesson.step.kind is StepKind.PLAY or not lesson.plays)
+        _deal_all(draft, refit=fits_tables(lesson, number))
         return
     for table in attended_tables(lesson):
         _carry_on(draft, table, dealing.next_deal(lesson))
         lift_last_round(draft, table.number)
+
+
+def fits_tables(lesson: Lesson, number: int) -> bool:
+    """Whether going to a step deals new games, to tables that are first fitted to who is there."""
+    step = lesson.workshop.steps[number]
+    is_new = step.has_games and not any(_earlier(table, number) for table in lesson.tables_in_use)
+    return is_new and (step.kind is StepKind.PLAY or not lesson.plays)
 
 
 def start_play(draft: Draft) -> None:
@@ -104,6 +109,19 @@ def resume(draft: Draft, table: int | None = None) -> None:
         go_to_step(draft, lesson.plays[-1].step)
     else:
         raise Refused("lesson.not_started")
+
+
+def stopped_tables(lesson: Lesson) -> list[int]:
+    """Those whose game was dealt with the latest, and is stopped unfinished."""
+    plays = [table.play for table in attended_tables(lesson) if table.play and table.play.step == lesson.step_number]
+    latest = max([play.number for play in plays], default=0)
+    return [play.table for play in plays if play.number == latest and play.stopped and not play.game.outcome]
+
+
+def resume_stopped(draft: Draft) -> None:
+    """They join the tables that are playing, with the minutes that are left."""
+    for table in stopped_tables(draft.lesson):
+        resume(draft, table)
 
 
 def seat_watchers(draft: Draft, numbers: Collection[int]) -> None:

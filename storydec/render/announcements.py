@@ -19,7 +19,7 @@ def announcements(lesson: Lesson, play: Play, seat: int, t: Translator) -> list[
     said = []
     state, is_projected = play.game.state, lesson.table(play.table).mode is Mode.PARTIES
     if is_projected and _has_just_gathered(lesson, play):
-        said.append(t("screens.form_parties", n=len(state.seats)))
+        said.append(t("screens.form_parties", n=len(lesson.table(play.table).human_seats)))
     if state.round == 1:
         if not (seat or is_projected) and lesson.is_class and state.phase is Phase.VOTE:
             roles = [f"{n}.\xa0{t.name(one)}" for n, one in enumerate(play.game.setup.characters, 1)]

@@ -97,5 +97,6 @@ def _why_unseated(lesson: Lesson, student: Student, t: Translator) -> str:
 def _state_of_choice(lesson: Lesson, student: Student, t: Translator) -> str:
     if student.number in lesson.asking:
         asked = lesson.asking[student.number]
-        return t("screens.who.asked", who=lesson.alias(asked)) if asked else t("screens.who.refused")
+        names = {"who": lesson.alias(asked or student.number), "device": lesson.alias(student.number)}
+        return t("screens.who.asked", **names) if asked else t("screens.who.refused")
     return t("screens.who.parted", who=lesson.alias(student.played_as)) if student.played_as else ""

@@ -54,7 +54,10 @@ class Bar:
         in_earnest = lesson.step.kind is StepKind.PLAY and not lesson.rejoining
         offer(self.last_round, in_earnest and any(not play.game.state.last_round_called for play in live))
         offer(self.stop, in_earnest and live)
-        offer(self.resume, in_earnest and not live and any(play.game.outcome is None for play in plays))
+        offer(
+            self.resume,
+            in_earnest and (steps.stopped_tables(lesson) if live else any(not play.game.outcome for play in plays)),
+        )
 
         if lesson.rejoining:
             label = t("console.again.go_on")
@@ -83,10 +86,7 @@ class Bar:
 
     def _move_on(self) -> None:
         run, lesson, t = self.run, self.run.lesson, self.run.t
-
-        def move_on() -> None:
-            run.change(steps.next_step, after=lesson.step_number)
-
+        move_on = partial(run.go_to_step, lesson.step_number + 1)
         playing = sum(bool(table.play and table.play.live) for table in lesson.tables.values())
         time_is_up = lesson.step_ends is not None and lesson.clock >= lesson.step_ends
         if lesson.rejoining:

@@ -14,7 +14,6 @@ from storydec.lesson import (
     Role,
     Table,
     dealing,
-    placing,
     playing,
     seating,
     steps,
@@ -57,13 +56,8 @@ class Desk:
         self.stop = page.button(t("console.desk.stop"), lambda: run.change(dealing.stop, run.table))
         self.resume = page.button(t("console.desk.resume"), lambda: run.change(steps.resume, run.table))
         self.gather = page.button(t("console.desk.gather"), lambda: run.use_one_screen(run.table))
-        self.student = Dropdown(description=t("console.desk.who"))
-        self.target = Dropdown(description=t("console.desk.to"))
-        self.move = page.button(t("console.desk.move"), self._move_student)
-        self.remove = page.button(t("console.desk.remove"), self._ask_to_remove, "quiet")
 
         rarely: list[Widget] = [
-            row(self.student, self.target, self.move, self.remove),
             row(self.mode, self.table_code, self.screen),
             row(self.last_round, self.stop, self.resume, self.gather),
         ]
@@ -90,7 +84,6 @@ class Desk:
             line.show(table, standing)
         self.stand_in.refresh()
         self._show_play(play)
-        self._show_people()
         self._show_code()
         mirror(self.mode, table.mode)
         link = (t("console.desk.screen"), run.network.table_url(run.lesson, table.number), "_blank", False)
@@ -136,19 +129,6 @@ class Desk:
             return t("console.desk.undo", what=what)
         return t("console.desk.undo", what=f"{what} ({self.run.standings[self._number].sitters[move.seat - 1].name})")
 
-    def _show_people(self) -> None:
-        lesson, t = self.run.lesson, self.run.t
-        students = [(lesson.alias(s.number), s.number) for s in lesson.at_table(self._number) if s.arrived]
-        others = [(t("screens.table", n=number), number) for number in lesson.tables if number != self._number]
-        for button in (self.move, self.remove):
-            about(button, students, others)
-        mirror(self.student, self.student.value, students)
-        mirror(self.target, self.target.value, others)
-        for control in (self.student, self.remove):
-            offer(control, students)
-        for control in (self.target, self.move):
-            offer(control, students and others)
-
     def _undo(self) -> None:
         if self._undoable:
             self.run.change(playing.undo, self._number, to=self._undoable.stamp.seq, if_latest=True)
@@ -164,13 +144,3 @@ class Desk:
 
     def _show_table_code(self) -> None:
         self.give_code(self.run.change(seating.table_code, self._number), self.run.t("console.code.table"))
-
-    def _move_student(self) -> None:
-        name, target = self.student.label, self.target.value
-        self.run.change(placing.move_student, self.student.value, target)
-        self.run.page.say(self.run.t("console.desk.moved", who=name, n=target))
-
-    def _ask_to_remove(self) -> None:
-        run, t = self.run, self.run.t
-        remove = partial(run.change, placing.remove_student, self.student.value)
-        run.question.ask(t("console.ask.remove_student", who=self.student.label), t("console.remove"), remove)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from ipywidgets import HTML, Box
 
-from storydec.lesson import Draft, Mode, one_screen, rejoining, steps
+from storydec.lesson import Draft, Mode, attendance, one_screen, rejoining, steps
 from storydec.ui.console.parts import draw
 from storydec.ui.controls import offer, set_visible, styled
 
@@ -28,7 +28,7 @@ class JoiningAgain:
     def refresh(self) -> None:
         run, lesson = self.run, self.run.lesson
         playing = any(table.play and table.play.live for table in lesson.tables.values())
-        advised = playing and not lesson.rejoining and self._most_are_gone()
+        advised = not lesson.rejoining and self._most_are_gone() and (playing or self._are_coming_back())
         set_visible(self.widget, lesson.rejoining or advised)
         offer(self.button, advised)
         state = "advice" if advised else "own" if one_screen.phone_tables(lesson) else "shared"
@@ -39,7 +39,10 @@ class JoiningAgain:
         self.run.open_table(0)
 
     def resume(self) -> None:
-        self.begin(steps.resume)
+        if any(table.play and table.play.live for table in self.run.lesson.tables.values()):
+            self.run.change(steps.resume_stopped)
+        else:
+            self.begin(steps.resume)
 
     def begin(self, games: Callable[[Draft], object]) -> None:
         """Put games on the tables, and call the roll if nobody is there or it is another day.
@@ -50,6 +53,7 @@ class JoiningAgain:
         played = max([play.log[-1].stamp.at if play.log else play.dealt.at for play in plays], default=0)
 
         def change(draft: Draft) -> None:
+            attendance.count_in(draft)
             games(draft)
             if {"offline", "empty"} & set(statuses) and ("here" not in statuses or draft.now - played > ANOTHER_DAY):
                 rejoining.call_roll(draft, self.run.online)
@@ -62,6 +66,16 @@ class JoiningAgain:
         run = self.run
         tables = [table for table in run.lesson.tables_in_use if table.mode is not Mode.PARTIES]
         return [sitter.status for table in tables for sitter in run.standings[table.number].sitters]
+
+    def _are_coming_back(self) -> bool:
+        """Between games phones sleep. But here new devices are turning up, or the old ones cannot connect again."""
+        lesson = self.run.lesson
+        newcomers = any(one.holder in self.run.online and not one.sat for one in lesson.waiting)
+        unlinked = {one.number for one in lesson.present} - lesson.people(lesson.links)
+        last = max([stamp.at for stamp, _ in lesson.notes[-1:]], default=lesson.created)
+        return bool(lesson.present) and (
+            newcomers or bool(unlinked) or self.run.page.lessons.now() - last > ANOTHER_DAY
+        )
 
     def _most_are_gone(self) -> bool:
         statuses = self._statuses()

@@ -7,6 +7,7 @@ from ipywidgets import HTML
 from storydec.lesson import PROJECTOR, StepKind, one_screen
 from storydec.lesson.workshop import paragraphs
 from storydec.render.announcements import changed_rules
+from storydec.ui.console.doorway import Doorway
 from storydec.ui.console.network import spoken
 from storydec.ui.console.parts import draw
 from storydec.ui.console.study_note import StudyNote
@@ -23,22 +24,26 @@ class Notes:
     def __init__(self, run: "Running") -> None:
         self.run = run
         self.links, self.joining, self.words = HTML(), HTML(), styled(HTML(), "panel")
-        self.study = StudyNote(run)
-        self.widget = styled(column(self.links, self.joining, self.study.widget, self.words), "notes")
+        self.doorway, self.study = Doorway(run), StudyNote(run)
+        self.widget = styled(
+            column(self.links, self.joining, self.doorway.widget, self.study.widget, self.words), "notes"
+        )
 
     def refresh(self) -> None:
         run, lesson, page = self.run, self.run.lesson, self.run.page
         draw(self.links, page, "lesson.links", self._links())
 
-        arrived, projected = len(lesson.present), one_screen.projected_table(lesson)
+        seated = [student for student in lesson.present if student.table]
+        arrived, projected = len(seated), one_screen.projected_table(lesson)
         own = bool(one_screen.phone_tables(lesson))
         code, lobby = lesson.join_code if lesson.door_open else "", lesson.step.kind is StepKind.LOBBY
         joining = lobby or lesson.rejoining
-        count = arrived if joining else sum(student.holder in run.online for student in lesson.present)
+        count = arrived if joining else sum(student.holder in run.online for student in seated)
         facts = (code, spoken(run.network.root), count, max(arrived, lesson.expected) if joining else arrived, joining)
         draw(self.joining, page, "lesson.joining", *facts)
         set_visible(self.joining, own)
 
+        self.doorway.refresh()
         self.study.refresh()
         notes = paragraphs(run.t.pick(lesson.step.say))
         if lobby and not own:

@@ -5,10 +5,13 @@ from typing import Any
 
 from ipywidgets import HTML, Accordion, Box, Widget
 
+from storydec.i18n import Translator
 from storydec.render.caching import remembered
 from storydec.ui.confirmation import Confirmation
-from storydec.ui.controls import column, panel, styled, text
+from storydec.ui.controls import column, offer, panel, styled, text
 from storydec.ui.page import Page
+
+MOST_NAMES = 6
 
 
 def draw(widget: HTML, page: Page, name: str, *facts: Hashable) -> None:
@@ -53,15 +56,34 @@ class Question(Confirmation):
     """Asks before something that the class would notice, and that is hard to take back."""
 
     def __init__(self, page: Page) -> None:
-        def lay_out(*parts: Widget) -> Widget:
-            return styled(Box([panel(*parts)]), "question")
+        self.other = page.button("", self._choose_the_other)
+        self._other_action: Callable[[], object] | None = None
+
+        def lay_out(words: Widget, answers: Widget) -> Widget:
+            answers.children = (answers.children[0], self.other, *answers.children[1:])
+            return styled(Box([panel(words, answers)]), "question")
 
         super().__init__(page, lay_out, "", page.t("console.cancel"), "danger")
         self._language = page.language
 
-    def ask(self, words: str, yes: str, action: Callable[[], object]) -> None:
+    def ask(
+        self, words: str, yes: str, action: Callable[[], object], other: tuple[str, Callable[[], object]] | None = None
+    ) -> None:
+        """`other` is a second way to go on, with its label."""
         self.yes.description = yes
+        self.other.description, self._other_action = other or ("", None)
+        offer(self.other, other)
         self.put(remembered("console/lesson.html", "alert", self._language, words, ""), action)
+
+    def _choose_the_other(self) -> None:
+        self._action = self._action and self._other_action
+        self._agree()
+
+
+def some_of(names: Sequence[str], t: Translator) -> str:
+    if len(names) <= MOST_NAMES:
+        return ", ".join(names)
+    return t("console.and_more", names=", ".join(names[:MOST_NAMES]), n=len(names) - MOST_NAMES)
 
 
 def hint(words: str) -> HTML:

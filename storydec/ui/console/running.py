@@ -1,11 +1,12 @@
 """A lesson under way: the bar that moves it on, the teacher's notes, and one pane at a time beside them."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Concatenate, ParamSpec, Protocol, TypeVar
 
 from ipywidgets import Box, ToggleButtons, Widget
 
-from storydec.lesson import Draft, Holder, Lesson, StepKind, one_screen, steps, ticking
+from storydec.lesson import Draft, Holder, Lesson, Role, StepKind, attendance, one_screen, steps, ticking
 from storydec.ui.console.afterwards import Afterwards, DataPane
 from storydec.ui.console.bar import Bar
 from storydec.ui.console.check import PhonesPane
@@ -14,7 +15,8 @@ from storydec.ui.console.joining_again import JoiningAgain
 from storydec.ui.console.needs import Standing, Urgency, neediest, standing
 from storydec.ui.console.network import Network
 from storydec.ui.console.notes import Notes
-from storydec.ui.console.parts import Question, drawn, mirror
+from storydec.ui.console.parts import Question, drawn, mirror, some_of
+from storydec.ui.console.students import Students
 from storydec.ui.console.texts import TextList
 from storydec.ui.console.tiles import Tiles
 from storydec.ui.console.whole_class import WholeClass
@@ -34,6 +36,7 @@ class Pane(Protocol):
 PANES: dict[str, Callable[["Running"], Pane]] = {
     "tables": Tiles,
     "class": WholeClass,
+    "students": Students,
     "texts": TextList,
     "phones": PhonesPane,
     "afterwards": Afterwards,
@@ -48,6 +51,7 @@ class Running:
         self.page, self.t = page, page.t
         self.lesson: Lesson = page.lessons.get(lesson_id)
         self.online: frozenset[Holder] = frozenset()
+        """The connected devices, and the students that they act for."""
         self.standings: dict[int, Standing] = {}
         self.network, self.question = Network(page), Question(page)
         self.panes: dict[str, Pane] = {}
@@ -75,6 +79,24 @@ class Running:
         self.table = number
         mirror(self.tabs, tab)
 
+    def go_to_step(self, number: int) -> None:
+        """The teacher is asked before a deal leaves anyone out: a sleeping phone looks like one that has gone."""
+        lesson, t = self.lesson, self.t
+        offline = attendance.offline_at_a_deal(lesson, self.online) if steps.fits_tables(lesson, number) else set()
+        left_out = [one.number for one in attendance.no_shows(lesson, offline)]
+
+        def go(draft: Draft, gone: set[int]) -> None:
+            attendance.count_in(draft, but=gone)
+            if draft.lesson.step_number == lesson.step_number:
+                steps.go_to_step(draft, number)
+
+        if not left_out:
+            self.change(go, offline)
+            return
+        words = t("console.ask.deal", n=len(left_out), who=some_of([lesson.alias(n) for n in left_out], t))
+        keep = t("console.ask.deal_keep"), partial(self.change, go, offline.difference(left_out))
+        self.question.ask(words, t("console.ask.deal_without"), partial(self.change, go, offline), keep)
+
     def use_one_screen(self, table: int = 0) -> None:
         """The whole class goes on at one table: the one named, or the first that is still playing."""
         playing = [number for number, one in self.lesson.tables.items() if one.play and one.play.live]
@@ -90,7 +112,7 @@ class Running:
             self.change(gather)
             self.open_table(0)
 
-        t, parties = self.t, len(self.lesson.table(number).human_seats)
+        t, parties = self.t, len(one_screen.party_seats(self.lesson, self.lesson.table(number)))
         words = [t("console.ask.one_screen", n=parties)]
         if others := [str(other) for other in sorted(self.lesson.tables) if other != number]:
             stage = "stopped" if self.lesson.plays else "dissolved"
@@ -124,7 +146,8 @@ class Running:
 
     def _look(self) -> None:
         self.lesson = lesson = self.page.lessons.get(self.lesson.id)
-        self.online = self.page.lessons.online(lesson.id)
+        online = self.page.lessons.online(lesson.id)
+        self.online = online.union(Holder(Role.STUDENT, number) for number in lesson.people(online))
         self.standings = {n: standing(lesson, table, self.online, self.t) for n, table in lesson.tables.items()}
         if self.table not in lesson.tables:
             self.table = 0

@@ -40,10 +40,8 @@ class SeatLine:
         self.absent.description = t("console.desk.present" if place.absent else "console.desk.absent")
 
     def _give_code(self) -> None:
-        """Where students share a seat, it is for the one whose device is gone."""
-        run, table = self.desk.run, self.desk.table.number
-        gone = next((s.number for s in run.lesson.at_seat(table, self.seat) if s.holder not in run.online), None)
-        code = run.change(joining.seat_code, table, self.seat, gone)
+        run = self.desk.run
+        code = run.change(joining.seat_code, self.desk.table.number, self.seat)
         lesson = run.page.lessons.get(run.lesson.id)
         who = lesson.alias(lesson.codes[code].number)
         self.desk.give_code(code, run.t("console.code.seat", who=who))

@@ -46,7 +46,7 @@ class Tile:
             state = play.game.state
             progress = bars.progress(play, t) + (f" · {t(f'play.phase.{state.phase}')}" if play.live else "")
             won = play.game.outcome.winners if play.game.outcome else ()
-            winners = [sitter.name for sitter in standing.sitters if sitter.seat in won]
+            winners = [t.name(state.seat(seat).character) for seat in won]
             words = standing.words or (t("console.winners", who=t.join(winners)) if winners else "")
             if play.practice and play.game.outcome:
                 words = t("console.need.practised")

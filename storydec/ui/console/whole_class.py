@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from ipywidgets import HTML, Checkbox, Dropdown, Text
 
-from storydec.lesson import Draft, Mode, one_screen, rejoining, seating, steps, talking, ticking
+from storydec.lesson import Draft, Mode, one_screen, rejoining, seating, talking, ticking
 from storydec.lesson.forming import USUAL_SIZE
 from storydec.ui.console.bar import step_title
 from storydec.ui.console.parts import draw, drawn, hint, mirror
@@ -39,7 +39,7 @@ class WholeClass:
             description=t("console.class.step"), options=[(f"{n + 1}. {step_title(one, t)}", n) for n, one in plan]
         )
         self.step.value = max(0, run.lesson.step_number - 1)
-        self.go = page.button(t("console.class.go"), lambda: run.change(steps.go_to_step, self.step.value))
+        self.go = page.button(t("console.class.go"), lambda: run.go_to_step(self.step.value))
 
         page.on_change(self.name, lambda: run.change(talking.name_lesson, self.name.value))
         page.on_change(self.timer, lambda: run.change(ticking.set_timer, self.timer.value))
@@ -76,7 +76,7 @@ class WholeClass:
         mirror(self.mode, "" if mixed else min(modes), [*mixed, *[(t(f"console.mode.{m}"), m) for m in Mode]])
         offer(self.add_table, not lesson.step.has_games)
         offer(self.free_seats, self._offline())
-        on_devices = lesson.step.has_games and not one_screen.projected_table(lesson)
+        on_devices = (lesson.step.has_games or lesson.present) and not one_screen.projected_table(lesson)
         offer(self.join_again, on_devices and not lesson.rejoining)
 
     def _send(self) -> None:
