@@ -56,6 +56,10 @@ class Database(ABC):
     def scrub(self) -> None:
         """Remove what was deleted from the database's files too."""
 
+    @abstractmethod
+    def scrub_log(self) -> None:
+        """What `scrub` needs besides, after rows of the log were rewritten."""
+
     def is_full(self) -> bool:
         """Whether any process is failing to write for lack of room."""
         return False

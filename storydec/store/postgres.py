@@ -15,6 +15,8 @@ SCHEMA_LOCK = 0x5707DEC
 _SETTINGS = ("synchronous_commit = on", "lock_timeout = '15s'", "idle_in_transaction_session_timeout = '10s'")
 # Without these, a database whose machine has vanished is waited for by the quarter of an hour.
 _PATIENCE = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 2, "tcp_user_timeout": 15_000}
+# ANALYZE copies whole values into `pg_stats`, where they outlive their rows. No query is planned by these columns.
+_WORDS = {"texts": "text", "lessons": "summary", "shelf": "body", "log": "body"}
 
 
 class Postgres(Database):
@@ -40,6 +42,10 @@ class Postgres(Database):
         except StoreError:
             self.close()
             raise
+        # A role that may only read can still open it. `scrub` tries again, and tells of a failure.
+        with suppress(StoreError):
+            if self._stop_sampling():
+                self.run("VACUUM FULL pg_statistic")
 
     def _connect(self) -> psycopg.Connection[Any]:
         # A cluster made with no locale has no encoding, and the driver would then give bytes for every text.
@@ -98,5 +104,25 @@ class Postgres(Database):
             return {notice.payload for notice in connection.notifies(timeout=0) if notice.pid != own} & set(among)
 
     def scrub(self) -> None:
-        """Rewriting a table stops every class meanwhile. The log is by far the largest, and holds nothing typed."""
-        self.run("VACUUM FULL texts, lessons")
+        """Rewriting a table stops every class meanwhile. The log is by far the largest, and is left to `scrub_log`."""
+        self._stop_sampling()
+        # A rewrite keeps what an older transaction may still see. Every writer locks `lessons`, so this outwaits them.
+        self.run("VACUUM FULL lessons, texts, shelf, pg_statistic")
+
+    def scrub_log(self) -> None:
+        self.run("VACUUM FULL log")
+
+    def _stop_sampling(self) -> bool:
+        """Keep people's words out of the planner's statistics, and say whether some were there."""
+        columns = self.run(
+            "SELECT name, word, stats.attname IS NOT NULL FROM unnest(?::text[], ?::text[]) AS words (name, word)"
+            " JOIN pg_attribute AS own ON own.attrelid = to_regclass(name) AND own.attname = word"
+            " LEFT JOIN pg_stats AS stats ON (schemaname, tablename, stats.attname) = (current_schema(), name, word)"
+            " WHERE own.attstattarget IS DISTINCT FROM 0 OR stats.attname IS NOT NULL",
+            list(_WORDS),
+            list(_WORDS.values()),
+        )
+        for table, column, _ in columns:
+            # Restating a column's type rewrites nothing, and is how an owner who is no superuser drops its samples.
+            self.run(f"ALTER TABLE {table} ALTER {column} TYPE text, ALTER {column} SET STATISTICS 0")
+        return any(sampled for _, _, sampled in columns)

@@ -107,6 +107,9 @@ class SQLite(Database):
         if self.run("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]:
             raise StoreError("store.busy")
 
+    def scrub_log(self) -> None:
+        """`scrub` rewrites the whole file."""
+
     def is_full(self) -> bool:
         with suppress(OSError):
             if time.time() - self._alarm.stat().st_mtime < ALARM_SECONDS:

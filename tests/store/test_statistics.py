@@ -1,0 +1,95 @@
+"""What a database's planner has sampled must not outlive the words."""
+
+import time
+
+import psycopg
+import pytest
+
+from storydec.lesson import Lessons, respond, talking
+from storydec.lesson.activities.erasing import delete_lesson, erase_participant
+from storydec.lesson.study.participants import Participant
+from storydec.server.hosting import expire
+from tests.classroom import Classroom
+from tests.postgres import PASSWORD
+from tests.scenes import student
+
+WORDS = "Lipowa"
+COLUMNS = {"texts": "text", "lessons": "summary", "shelf": "body", "log": "body"}
+WAYS = {
+    "participant": lambda room: erase_participant(room.lessons, room.id, Participant(1)).unscrubbed,
+    "lesson": lambda room: delete_lesson(room.lessons, room.id).unscrubbed,
+    "expiry": lambda room: expire(room.lessons, 30),
+}
+
+
+class Hosted:
+    """As the hosting guide has it: the database's owner is no superuser."""
+
+    def __init__(self, postgres):
+        self._postgres, self.superuser = postgres, postgres.new_database()
+        name = self.superuser.rpartition("/")[2]
+        self.run(f"CREATE ROLE {name} LOGIN PASSWORD '{PASSWORD}'; ALTER DATABASE {name} OWNER TO {name}")
+        self.url = self.superuser.replace("//storydec:", f"//{name}:")
+
+    def run(self, sql):
+        with psycopg.connect(self.superuser, autocommit=True) as connection:
+            cursor = connection.execute(sql)
+            return cursor.fetchall() if cursor.description else []
+
+    def analyse_as_the_first_release_did(self):
+        self.run("".join(f"ALTER TABLE {t} ALTER {c} SET STATISTICS -1;" for t, c in COLUMNS.items()) + "ANALYZE")
+        assert WORDS in self.sampled()
+
+    def sampled(self):
+        return str(self.run("SELECT stats::text FROM pg_stats AS stats WHERE schemaname = 'public'"))
+
+    def on_disk(self):
+        self.run("CHECKPOINT")
+        [(oid,)] = self.run("SELECT oid FROM pg_database WHERE datname = current_database()")
+        return b"".join(file.read_bytes() for file in (self._postgres.folder / f"data/base/{oid}").iterdir())
+
+
+def a_talkative_class(db):
+    room = Classroom(db)
+    room.now = time.time() - 40 * 86_400
+    room.start().teacher(talking.allow_chat)
+    lines = [{"id": n, "do": "chat", "text": f"I live at {n} {WORDS} Street"} for n in range(130)]
+    room.teacher(lambda draft: [respond(draft, student(1), line) for line in lines])
+    return room
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_postgres_keeps_no_sample_of_erased_words(way, postgres):
+    hosted = Hosted(postgres)
+    room = a_talkative_class(hosted.url)
+    hosted.run("ANALYZE texts")
+    assert WORDS not in hosted.sampled()
+    hosted.analyse_as_the_first_release_did()
+
+    assert WAYS[way](room) is None
+
+    assert WORDS not in hosted.sampled()
+    assert WORDS.encode() not in hosted.on_disk()
+
+
+def test_opening_drops_the_samples_of_words_that_were_erased_earlier(postgres):
+    hosted = Hosted(postgres)
+    room = a_talkative_class(hosted.url)
+    hosted.analyse_as_the_first_release_did()
+    hosted.run("DELETE FROM texts")
+    assert Lessons(hosted.url + "?options=-c%20default_transaction_read_only%3Don").get(room.id).id == room.id
+    assert WORDS in hosted.sampled()
+
+    Lessons(hosted.url).close()
+
+    assert WORDS not in hosted.sampled()
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_an_analysed_sqlite_file_keeps_none_either(way, tmp_path):
+    room = a_talkative_class(tmp_path / "db")
+    room.lessons.database.run("ANALYZE")
+
+    assert WAYS[way](room) is None
+
+    assert WORDS.encode() not in b"".join(file.read_bytes() for file in tmp_path.glob("db*"))
