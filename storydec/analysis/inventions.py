@@ -1,12 +1,12 @@
 """The projects that students invented on free-choice cards, as cards of their own."""
 
 from collections.abc import Iterator
-from hashlib import sha256
 from typing import NamedTuple
 
 from storydec.game import Card, Kind, Terms, Tokens
 from storydec.game.events import ProposalDecided
 from storydec.lesson import Lesson
+from storydec.lesson.erasure.words import project_card_id
 from storydec.packs import limits
 
 
@@ -33,8 +33,7 @@ def _proposed(lesson: Lesson) -> Iterator[Invention]:
             if isinstance(event, ProposalDecided) and event.card.kind is Kind.FREE_CHOICE:
                 terms = event.proposal.terms
                 if terms.title:
-                    origin = f"{lesson.id} {play.table} {event.card.id} {terms.title.casefold()}"
-                    id = "idea-" + sha256(origin.encode()).hexdigest()[:8]
+                    id = project_card_id(lesson.id, play.table, event.card.id, terms.title)
                     yield Invention(_as_card(id, event.card, terms, lesson.language), play.table, event.passed)
 
 

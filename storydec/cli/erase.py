@@ -7,8 +7,9 @@ import click
 from storydec.cli import _options
 from storydec.i18n import system_language, translator
 from storydec.lesson import Lessons, Refused
-from storydec.lesson.activities.erasing import erase_participant
+from storydec.lesson.activities.erasing import delete_lesson, erase_participant
 from storydec.lesson.study.participants import Roll
+from storydec.reports.erasure import account_of
 
 
 @click.command("erase")
@@ -26,7 +27,9 @@ def command(lesson: str, participant: str | None, yes: bool, db: str) -> None:
         if not yes:
             click.confirm(t("export.sure"), abort=True)
         if participant is None:
-            lessons.delete(lesson)
-            click.echo(t("export.deleted"))
+            erasure = delete_lesson(lessons, lesson)
         else:
-            click.echo(t("export.erased", count=erase_participant(lessons, lesson, people[participant])))
+            erasure = erase_participant(lessons, lesson, people[participant])
+        click.echo(str(account_of(erasure, lessons, t)))
+    if erasure.unscrubbed:
+        raise erasure.unscrubbed

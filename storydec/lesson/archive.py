@@ -15,6 +15,7 @@ from storydec.errors import StoryDecError
 from storydec.files import MEGABYTE
 from storydec.i18n import LANGUAGES
 from storydec.lesson import links
+from storydec.lesson.activities.erasing import update_lesson
 from storydec.lesson.activities.surveys import answers
 from storydec.lesson.dealing import Dealt
 from storydec.lesson.draft import Draft, typed
@@ -81,10 +82,10 @@ def import_archive(lessons: Lessons, archive: Archive) -> tuple[Lesson, bool]:
     scratch = Draft(fold(id, rows[:1]), 0, lessons.logs.lesson_of)
     kept = [row._replace(body=own.body) for row, own in zip(rows, here, strict=False)]
     added = [_with_new_secret(row, scratch) for row in rows[len(here) :]]
-    lesson = lessons.adopt(id, kept + added, replace=bool(here))
-    if here:
-        lessons.database.scrub()  # The later copy may have had a participant erased.
-    return lesson, True
+    if not here:
+        return lessons.adopt(id, added), True
+    update_lesson(lessons, id, kept + added)  # The later copy may have had a participant erased.
+    return lessons.get(id), True
 
 
 def same_history(one: Sequence[Row], other: Sequence[Row]) -> bool:

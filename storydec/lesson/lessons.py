@@ -171,8 +171,8 @@ class Lessons:
                 log.error("The lesson %s cannot go on", id, exc_info=fault)
         return {id: one.lesson for id, one in known.items()} | ticked
 
-    def delete(self, id: str) -> None:
-        """Remove a lesson for good, from the database's files too."""
+    def delete(self, id: str, *, scrub: bool = True) -> None:
+        """Remove a lesson for good, from the database's files too. `erasing.delete_lesson` also clears its cards."""
         with self.database.transaction():
             if not self._heads([id], lock=True):
                 raise UnknownLesson(id)
@@ -180,7 +180,8 @@ class Lessons:
             self.database.announce([id])
         with self._remembering:
             self._known.pop(id, None)
-        self.database.scrub()
+        if scrub:
+            self.database.scrub()
 
     def online(self, id: str) -> frozenset[Holder]:
         """Whose devices are connected, to any server process."""

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from storydec.lesson import Lessons
+from storydec.lesson.activities.erasing import expire_lessons
 from storydec.server.logs import log
 from storydec.store import StoreError
 
@@ -27,9 +28,12 @@ class Policy:
 
 def expire(lessons: Lessons, days: int) -> None:
     """Any number of processes may do this at once."""
-    if deleted := lessons.logs.expire(time.time() - days * DAY):
-        lessons.database.scrub()
-        log.warning("Lessons deleted after %d days without a change: %d", days, deleted)
+    if expired := expire_lessons(lessons, time.time() - days * DAY):
+        log.warning("Lessons deleted after %d days without a change: %d", days, len(expired))
+    for id, copies in expired.items():
+        for owner, kind, name, found in copies:
+            if parts := [part.id or "its text" for part in (*found.quoting, *found.stories)]:
+                log.warning("Words of the lesson %s may remain in the %s %r of %r: %r", id, kind, name, owner, parts)
 
 
 async def every(seconds: float, chore: Callable[[], Awaitable[object]]) -> None:

@@ -37,7 +37,7 @@ class Room:
         if lesson.seq < before.seq and lesson.pack is before.pack:
             return []
         self.lesson = lesson
-        if lesson.seq == before.seq and lesson.texts is before.texts:
+        if lesson.seq == before.seq and lesson.pack is before.pack:
             return []
         for waiter in self.waiters:
             waiter.set()

@@ -16,7 +16,7 @@ class Head(NamedTuple):
     seq: int
     """The last row of the log."""
     revision: int
-    """Changes when earlier rows read differently, because a text was hidden or erased."""
+    """Changes when earlier rows read differently, because words were hidden or erased."""
     clock: float
     """Seconds of lesson so far, less pauses and the time that nothing ran."""
     ticked: float
@@ -95,6 +95,21 @@ class Logs:
     def erase_texts(self, lesson: str, seqs: Iterable[int]) -> None:
         self.database.run_many("DELETE FROM texts WHERE lesson = ? AND seq = ?", [(lesson, seq) for seq in seqs])
 
+    def search(self, kinds: Sequence[str], owners: Sequence[str], mark: str) -> list[tuple[str, str, int]]:
+        """The owner, lesson and number of each row of these kinds that is the owners', or has `mark` in its body."""
+        return self._run(
+            "SELECT owner, id, log.seq FROM lessons JOIN log ON lesson = id"
+            f" WHERE kind IN ({_marks(len(kinds))}) AND (owner IN ({_marks(len(owners))}) OR body LIKE ?)"
+            " ORDER BY created, id, log.seq",
+            *kinds,
+            *owners,
+            f"%{mark}%",
+        )
+
+    def rewrite(self, lesson: str, row: Row) -> None:
+        """Only for erasing words. The lesson's head must be locked, and get another revision."""
+        self._run("UPDATE log SET body = ? WHERE lesson = ? AND seq = ?", row.body, lesson, row.seq)
+
     def delete(self, lesson: str) -> None:
         self._run("DELETE FROM lessons WHERE id = ?", lesson)
         self._run("DELETE FROM presence WHERE lesson = ?", lesson)
@@ -115,12 +130,12 @@ class Logs:
         )
         return [(row[0], Row(*row[1:])) for row in found]
 
-    def expire(self, before: float) -> int:
-        """Delete the lessons that have not changed since then, and say how many. Each is a short transaction."""
-        deleted = 0
-        for (id,) in self._run("SELECT id FROM lessons WHERE updated < ?", before):
-            deleted += len(self._run("DELETE FROM lessons WHERE id = ? AND updated < ? RETURNING id", id, before))
-        return deleted
+    def unchanged_since(self, before: float) -> list[str]:
+        return [id for (id,) in self._run("SELECT id FROM lessons WHERE updated < ?", before)]
+
+    def expire(self, lesson: str, before: float) -> bool:
+        """Delete a lesson unless it has changed since then, and say whether it went."""
+        return bool(self._run("DELETE FROM lessons WHERE id = ? AND updated < ? RETURNING id", lesson, before))
 
     def add_codes(self, lesson: str, codes: Iterable[str]) -> None:
         self.database.run_many("INSERT INTO codes VALUES (?, ?)", [(code, lesson) for code in codes])

@@ -2,16 +2,19 @@
 
 import json
 import time
+from collections.abc import Sequence
 from typing import Any
 
 from storydec.store.database import Database
+
+_ONE = "WHERE owner = ? AND kind = ? AND name = ?"
 
 
 class Shelf:
     """Documents go by kind and name. Each is JSON that carries its own format version."""
 
     def __init__(self, database: Database, owner: str) -> None:
-        self._run, self._owner = database.run, owner
+        self._run, self._lock_rows, self._owner = database.run, database.lock_rows, owner
 
     def put(self, kind: str, name: str, document: object) -> None:
         self._run(
@@ -24,12 +27,16 @@ class Shelf:
             json.dumps(document),
         )
 
-    def get(self, kind: str, name: str) -> Any:
+    def get(self, kind: str, name: str, *, lock: bool = False) -> Any:
         """The document, or None."""
         if "\0" in name:  # Names come from URLs, and PostgreSQL takes this one for a fault.
             return None
-        found = self._run("SELECT body FROM shelf WHERE owner = ? AND kind = ? AND name = ?", self._owner, kind, name)
+        found = self._run(f"SELECT body FROM shelf {_ONE} {self._lock_rows if lock else ''}", self._owner, kind, name)
         return json.loads(found[0][0]) if found else None
+
+    def rewrite(self, kind: str, name: str, document: object) -> None:
+        """Unlike `put`, it leaves the order of the shelf as it is."""
+        self._run(f"UPDATE shelf SET body = ? {_ONE}", json.dumps(document), self._owner, kind, name)
 
     def names(self, kind: str) -> list[str]:
         """The latest saved first."""
@@ -37,4 +44,11 @@ class Shelf:
         return [name for (name,) in found]
 
     def remove(self, kind: str, name: str) -> None:
-        self._run("DELETE FROM shelf WHERE owner = ? AND kind = ? AND name = ?", self._owner, kind, name)
+        self._run(f"DELETE FROM shelf {_ONE}", self._owner, kind, name)
+
+
+def search_shelves(database: Database, owners: Sequence[str], mark: str) -> list[tuple[str, str, str]]:
+    """The owner, kind and name of each document that is one of the owners', or has `mark` in it."""
+    whose = " OR ".join(["owner = ?"] * len(owners))
+    query = f"SELECT owner, kind, name FROM shelf WHERE {whose} OR body LIKE ? ORDER BY kind, owner, name"
+    return database.run(query, *owners, f"%{mark}%")

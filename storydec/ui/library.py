@@ -6,6 +6,7 @@ from storydec.errors import StoryDecError
 from storydec.game import Pack
 from storydec.i18n import Translator
 from storydec.lesson import Lessons, Workshop
+from storydec.lesson.erasure.copies import last_erasure
 from storydec.lesson.workshop import FORMAT
 from storydec.lesson.workshop_file import (
     built_in_source,
@@ -82,6 +83,9 @@ class Library:
     def keep_pack(self, pack: Pack) -> Pack:
         self._shelf.put("pack", pack.name, pack_to_data(pack))
         return pack
+
+    def last_erasure(self) -> str:
+        return last_erasure(self._shelf)
 
     def remove_pack(self, name: str, *, successor: str = "") -> None:
         """The workshops that name it go over to its `successor`."""

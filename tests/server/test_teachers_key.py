@@ -137,6 +137,9 @@ def test_only_the_teacher_deletes_a_game_and_is_first_told_which(server):
     assert server.get(path, teacher=True).status == 404
     assert "Żółwin".encode() not in b"".join(file.read_bytes() for file in server.home.glob("storydec.sqlite3*"))
 
+    lessons.shelf.put("workshop", "Next week", {"source": "title: Back to Keptville"})
+    assert "Workshop “Next week”" in server.request("POST", f"delete/{kept.id}", teacher=True).text
+
 
 def test_assets_are_compressed_and_kept_for_good(server):
     asked = {"Accept-Encoding": "gzip"}

@@ -3,6 +3,8 @@
 import asyncio
 
 from storydec.lesson import UnknownLesson
+from storydec.lesson.activities.erasing import delete_lesson
+from storydec.reports.erasure import account_of
 from storydec.server.handlers import KeyedHandler, PageHandler, TeacherHandler
 from storydec.server.keys import sign_out
 from storydec.server.routes import Route
@@ -46,9 +48,13 @@ class Delete(TeacherHandler):
 
     async def post(self, id: str) -> None:
         try:
-            await asyncio.to_thread(self.lessons.delete, id)
+            erasure = await asyncio.to_thread(delete_lesson, self.lessons, id)
         except UnknownLesson:
             self.notice(404, "home.delete.gone")
+            return
+        if erasure.copies or erasure.unscrubbed:
+            account = await asyncio.to_thread(account_of, erasure, self.lessons, self.t)
+            self.show("server/deleted.html", account=account)
         else:
             self.redirect(f"{self.url()}#yours", status=303)
 

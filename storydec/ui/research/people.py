@@ -3,16 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 
-from ipywidgets import Box, Dropdown, Widget
+from ipywidgets import HTML, Box, Dropdown, Widget
 from markupsafe import Markup
 
+from storydec import render
 from storydec.i18n import Translator
 from storydec.lesson import Lesson, alias
 from storydec.lesson.activities.consent import Consents, Standing, answers_alone, record_consent
-from storydec.lesson.activities.erasing import erase_participant
+from storydec.lesson.activities.erasing import Erasure, delete_lesson, erase_participant
 from storydec.lesson.study.participants import Participant
+from storydec.reports.erasure import account_of
 from storydec.ui.confirmation import Confirmation
-from storydec.ui.controls import column, heading, panel, row, set_visible, show_in, styled, text
+from storydec.ui.controls import column, heading, markup, panel, row, set_visible, show_in, styled, text
 from storydec.ui.page import Page
 
 _RECORDS = {"none": None, "yes": True, "no": False}
@@ -106,8 +108,10 @@ class Erasing:
         self.person = page.button(t("research.erase.person"), self._ask_about_person)
         self.lesson = page.button(t("research.erase.lesson"), self._ask_about_lesson)
         self.sure = _Confirmation(page, t("research.erase.yes"), "danger")
+        self.accounts = column()
+        """One for each erasure, the latest first. They stay, since they cannot be made again."""
         parts = (row(self.who, self.person), text(t("research.erase.what"), "muted"), self.lesson, self.sure.widget)
-        self.widget = panel(*parts, title=t("research.erase.title"))
+        self.widget = panel(*parts, self.accounts, title=t("research.erase.title"))
 
     def show(self, lesson: Lesson, people: list[Participant]) -> None:
         t, chosen = self._page.t, self.who.value
@@ -121,7 +125,8 @@ class Erasing:
         page, one = self._page, self.who.value
 
         def erase() -> None:
-            page.say(page.t("export.erased", count=erase_participant(page.lessons, self._id, one)))
+            account = self._account(erase_participant(page.lessons, self._id, one))
+            self.accounts.children = (account, *self.accounts.children)
 
         if one is None:
             self.sure.withdraw()
@@ -131,8 +136,12 @@ class Erasing:
 
     def _ask_about_lesson(self) -> None:
         def delete() -> None:
-            self._page.lessons.delete(self._id)
+            account = self._account(delete_lesson(self._page.lessons, self._id))
             self._page.go(lesson=None)
-            self._page.say(self._page.t("export.deleted"))
+            self._page.body.children = (account, *self._page.body.children)
 
         self.sure.ask(self._page.t("research.erase.sure_lesson"), delete)
+
+    def _account(self, erasure: Erasure) -> HTML:
+        account = account_of(erasure, self._page.lessons, self._page.t)
+        return markup(render.html("research/erased.html", self._page.language, account=account))

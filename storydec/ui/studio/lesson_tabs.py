@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ipywidgets import Button, Dropdown, Widget
 
 from storydec import render
-from storydec.analysis.inventions import Invention, inventions
+from storydec.analysis.inventions import inventions
 from storydec.ui.controls import column, markup, panel, row, show_in, styled, text
 from storydec.ui.feedback import FeedbackPanel
 from storydec.ui.summaries import summarise
@@ -55,7 +55,8 @@ class IdeasTab:
     def _ideas(self, lesson_id: str) -> Widget:
         studio, t = self._studio, self._studio.t
         found = inventions(studio.lessons.get(lesson_id))
-        self._buttons = {idea.card.id: studio.button("", partial(self._add, idea), "primary") for idea in found}
+        ids = [idea.card.id for idea in found]
+        self._buttons = {id: studio.button("", partial(self._add, lesson_id, [id]), "primary") for id in ids}
         self._mark_added()
         if not found:
             return panel(text(t("studio.ideas.purpose")), text(t("studio.ideas.none"), "muted"))
@@ -67,11 +68,13 @@ class IdeasTab:
             )
             for idea in found
         ]
-        add_all = studio.button(t("studio.ideas.add_all"), partial(self._add, *found))
+        add_all = studio.button(t("studio.ideas.add_all"), partial(self._add, lesson_id, ids))
         return panel(text(t("studio.ideas.how")), styled(row(*pieces), "ideas"), add_all)
 
-    def _add(self, *ideas: Invention) -> None:
-        added = self._studio.bench.add_cards(idea.card for idea in ideas)
+    def _add(self, lesson_id: str, ids: list[str]) -> None:
+        """A title may have been erased or hidden since it was offered."""
+        ideas = inventions(self._studio.lessons.get(lesson_id))
+        added = self._studio.bench.add_cards(idea.card for idea in ideas if idea.card.id in ids)
         self._studio.say(self._studio.t("studio.pack.mixed", n=added))
 
     def _mark_added(self) -> None:

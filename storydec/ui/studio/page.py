@@ -75,7 +75,7 @@ class Studio(Page):
         return Library(self.lessons)
 
     def build(self) -> Sequence[Widget]:
-        t, notices = self.t, []
+        t, notices, self._erasure = self.t, [], self.library.last_erasure()
         try:
             self._open(self.query.get("pack") or next(iter(self.library.own_packs()), STANDARD))
         except StoryDecError as error:
@@ -100,6 +100,10 @@ class Studio(Page):
         return [*notices, top, styled(self.nav, "studio-tabs"), self._stage]
 
     def refresh(self) -> None:
+        if self._erasure != self.library.last_erasure():  # Any tab may be showing the erased words.
+            self.lab = None
+            self.go()
+            return
         name, pack = self.nav.value, self.bench.pack
         if self._shown and self._shown[0] == name and self._shown[1] is pack:
             return

@@ -22,8 +22,18 @@ class Workbench:
 
     def __init__(self, library: Library, name: str, copy_name: str) -> None:
         self._library, self.copy_name = library, copy_name
-        self.pack = library.pack(name)
+        self._erasure = library.last_erasure()
+        self._pack = library.pack(name)
         self._earlier: list[tuple[Hashable, Pack]] = []
+
+    @property
+    def pack(self) -> Pack:
+        self._forget_erased()
+        return self._pack
+
+    @pack.setter
+    def pack(self, pack: Pack) -> None:
+        self._pack = pack
 
     @property
     def is_built_in(self) -> bool:
@@ -31,6 +41,7 @@ class Workbench:
 
     @property
     def can_undo(self) -> bool:
+        self._forget_erased()
         return bool(self._earlier)
 
     def names(self) -> list[str]:
@@ -93,8 +104,9 @@ class Workbench:
         return len(new)
 
     def undo(self) -> None:
-        self.pack = self._library.keep_pack(replace(self._earlier[-1][1], name=self.pack.name))
-        self._earlier.pop()
+        if self.can_undo:
+            self.pack = self._library.keep_pack(replace(self._earlier[-1][1], name=self._pack.name))
+            self._earlier.pop()
 
     def _change(self, table: Table, edit: Callable[[list[Record]], list[Record]], run: Hashable = None) -> None:
         before = self._latest()
@@ -106,6 +118,12 @@ class Workbench:
         self.pack = self.shelve(after, self.copy_name) if self.is_built_in else self._library.keep_pack(after)
         if run is None or not self._earlier or self._earlier[-1][0] != run:
             self._earlier = [*self._earlier[1 - MOST_UNDONE :], (run, before)]
+
+    def _forget_erased(self) -> None:
+        """Undo, a copy or a download must not bring back words that have been erased from the shelf."""
+        if (erasure := self._library.last_erasure()) != self._erasure:
+            self._erasure, self._earlier = erasure, []
+            self._pack = self._library.pack(self._pack.name)
 
     def _latest(self) -> Pack:
         """It may have been changed in another window."""

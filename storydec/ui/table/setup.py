@@ -102,7 +102,7 @@ class SetupForm:
         lesson = new_game(
             self.page.lessons,
             choices.seats[: choices.players],
-            pack=self._pack,
+            pack=Library(self.page.lessons).pack(choices.pack),  # Words may have been erased from it meanwhile.
             board=choices.board,
             city=self._city_name(),
             language=self.page.language,

@@ -169,7 +169,7 @@ def test_erasing_a_participant_takes_their_words_out_of_the_file_and_leaves_the_
     theirs = [TITLE, "Kowalskigrad", "Lipowa", "the mayor", '"rule": "most"']
     before = room.lesson.plays[0].game.summary()
     assert all(words.encode() in on_disk(room) for words in theirs)
-    assert erase_participant(room.lessons, room.id, Participant(3)) == 5
+    assert erase_participant(room.lessons, room.id, Participant(3)).texts == 5
     assert not any(words.encode() in on_disk(room) for words in theirs)
     assert [typed.text for typed in room.lesson.texts] == [REASON, PROJECT]
     assert room.lesson.plays[0].game.summary() == before

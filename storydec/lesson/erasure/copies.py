@@ -1,0 +1,108 @@
+"""Finding the stored copies of erased words: on teachers' shelves, and in other lessons' own packs and workshops."""
+
+import json
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from storydec.errors import StoryDecError
+from storydec.lesson.dealing import ConditionsSet
+from storydec.lesson.erasure.documents import Findings, clear
+from storydec.lesson.erasure.words import PROJECT_MARK, ErasedWords
+from storydec.lesson.lessons import Lessons
+from storydec.lesson.listing import summary_of
+from storydec.lesson.records import Created, fold
+from storydec.lesson.study.enrolling import Enrolled
+from storydec.store.shelf import Shelf, search_shelves
+
+LESSON = "lesson"
+_SHELVED = ("pack", "paper", "study", "workshop")
+_LOGGED = (Created.kind, Enrolled.kind, ConditionsSet.kind)
+_LAST_ERASURE = ("setting", "last-erasure")
+
+
+class Copy(NamedTuple):
+    """A document on a shelf, or a lesson, in which the words were found."""
+
+    owner: str
+    kind: str
+    name: str
+    """For a lesson, its id."""
+    found: Findings
+
+
+@contextmanager
+def clearing_copies(lessons: Lessons, words: ErasedWords) -> Iterator[list[Copy]]:
+    """Clear the copies, and then let the block erase the originals: after a failure, a second run finds what is left.
+
+    Cards are followed by their ids into every teacher's space. Wording is searched only in the lesson's own space.
+    """
+    owners = list({lessons.owner or "", *(head.owner for head in lessons.logs.heads([words.lesson.id]).values())})
+    searched = [*_on_shelves(lessons, words, owners), *_in_lessons(lessons, words, owners)]
+    copies = [copy for copy in searched if any(copy.found)]
+    # Even where no copy is stored, an open studio may offer the project, or hold its card for Undo.
+    studios = {*(owners if words.has_titles else ()), *(copy.owner for copy in copies if copy.found.cleared)}
+    _warn(lessons, studios)
+    yield copies
+    _warn(lessons, studios)
+
+
+def last_erasure(shelf: Shelf) -> str:
+    """When this changes, whatever was read from the shelf earlier may hold erased words."""
+    return str(shelf.get(*_LAST_ERASURE) or "")
+
+
+def _warn(lessons: Lessons, owners: set[str]) -> None:
+    for owner in owners:
+        Shelf(lessons.database, owner).put(*_LAST_ERASURE, secrets.token_hex(8))
+
+
+def _on_shelves(lessons: Lessons, words: ErasedWords, owners: list[str]) -> Iterator[Copy]:
+    for owner, kind, name in search_shelves(lessons.database, owners, PROJECT_MARK):
+        if kind not in _SHELVED:
+            continue
+        shelf, own = Shelf(lessons.database, owner), owner in owners
+        found = clear([{"name": name}, shelf.get(kind, name)], words, by_wording=own)
+        if found.cleared:
+            with lessons.database.transaction():
+                latest = shelf.get(kind, name, lock=True)
+                clear(latest, words, by_wording=own)
+                shelf.rewrite(kind, name, latest)
+        yield Copy(owner, kind, name, found)
+
+
+def _in_lessons(lessons: Lessons, words: ErasedWords, owners: list[str]) -> Iterator[Copy]:
+    wanted: dict[tuple[str, str], list[int]] = {}
+    for owner, id, seq in lessons.logs.search(_LOGGED, owners, PROJECT_MARK):
+        if id != words.lesson.id:
+            wanted.setdefault((owner, id), []).append(seq)
+    for (owner, id), seqs in wanted.items():
+        bodies = [json.loads(row.body) for seq in seqs for row in lessons.logs.rows(id, seq - 1, seq)]
+        found = clear(bodies, words, by_wording=owner in owners)
+        if found.cleared and not _rewrite_lesson(lessons, id, seqs, words, by_wording=owner in owners):
+            found = Findings([], [], list(dict.fromkeys([*found.cleared, *found.quoting])))
+        yield Copy(owner, LESSON, id, found)
+
+
+def _rewrite_lesson(lessons: Lessons, id: str, seqs: list[int], words: ErasedWords, *, by_wording: bool) -> bool:
+    """Only if the whole log then replays. No row is added, so the lesson's age and its archives' history stay."""
+    logs = lessons.logs
+    with lessons.database.transaction():
+        head = logs.heads([id], lock=True).get(id)
+        if head is None:
+            return True
+        rows = {row.seq: row for row in logs.rows(id, 0, head.seq)}
+        bodies = [json.loads(rows[seq].body) for seq in seqs]
+        clear(bodies, words, by_wording=by_wording)
+        for seq, body in zip(seqs, bodies, strict=True):
+            rows[seq] = rows[seq]._replace(body=json.dumps(body, separators=(",", ":")))
+        try:
+            summary = summary_of(fold(id, rows.values()))
+        except StoryDecError:
+            return False
+        for seq in seqs:
+            logs.rewrite(id, rows[seq])
+        logs.save_heads([head._replace(revision=head.revision + 1, summary=summary)])
+        lessons.database.announce([id])
+    return True

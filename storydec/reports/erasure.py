@@ -1,0 +1,75 @@
+"""Telling the teacher what an erasure removed, and which places still have the words."""
+
+from collections.abc import Callable, Iterator, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from storydec.i18n import Translator
+from storydec.lesson import Lessons
+from storydec.lesson.activities.erasing import Erasure
+from storydec.lesson.erasure.copies import LESSON, Copy
+from storydec.lesson.erasure.documents import Findings, Part
+
+
+class Section(NamedTuple):
+    words: str
+    places: Sequence[str] = ()
+
+
+class Account(NamedTuple):
+    """Plain text, which never repeats the erased words unless a place is named after them."""
+
+    headline: str
+    sections: list[Section]
+    is_clean: bool
+    """Whether nothing is left in the database to look at."""
+
+    def __str__(self) -> str:
+        lines = [line for words, places in self.sections for line in (words, *(f"  - {one}" for one in places))]
+        return "\n".join([self.headline, *lines])
+
+
+def account_of(erasure: Erasure, lessons: Lessons, t: Translator) -> Account:
+    """A teacher is told how many copies other teachers have, and not what they are called."""
+    listings = {listing.id: listing for listing in lessons.listed()} if erasure.copies else {}
+
+    def called(copy: Copy) -> str:
+        if copy.kind != LESSON:
+            place = t(f"erasure.place.{copy.kind}", name=copy.name)
+        elif listing := listings.get(copy.name):
+            date = datetime.fromtimestamp(listing.created).strftime(t("page.date_format"))
+            name = listing.name or listing.city or t.pick(listing.title)
+            place = t("erasure.place.lesson", name=name, date=date, id=listing.id)
+        else:
+            place = copy.name
+        return t("erasure.place.owned", place=place, owner=copy.owner) if copy.owner and not lessons.owner else place
+
+    def places(parts: Callable[[Findings], list[Part]]) -> Iterator[str]:
+        copies = [copy for copy in erasure.copies if parts(copy.found)]
+        seen = [copy for copy in copies if lessons.owner in (None, copy.owner)]
+        for copy in seen:
+            names = [t(f"erasure.part.{p.table or 'rest'}", number=p.number, id=p.id) for p in parts(copy.found)]
+            yield f"{called(copy)}: {t.join(names)}"
+        if len(seen) < len(copies):
+            yield t("erasure.place.of_others", n=len(copies) - len(seen))
+
+    cleared = [*places(lambda found: found.cleared)]
+    stories = [*places(lambda found: found.stories)]
+    quoting = [*places(lambda found: found.quoting)]
+    typed = [
+        t("erasure.place.typed_at_table", table=table) if table else t("erasure.place.typed_elsewhere")
+        for table in sorted({quote.table for quote in erasure.quotes})
+    ]
+    listed = {"quoting": quoting + typed, "stories": stories, "cleared": cleared}
+    advice = {
+        "how": stories or quoting,
+        "how_typed": typed,
+        "study_version": any(copy.kind == "study" and copy.found.cleared for copy in erasure.copies),
+        "outside": erasure.copies,
+    }
+    sections = [Section(t(f"erasure.{key}"), names) for key, names in listed.items() if names]
+    sections += [Section(t(f"erasure.{key}")) for key, needed in advice.items() if needed]
+    if failure := erasure.unscrubbed:
+        sections.insert(0, Section(t("erasure.unscrubbed", name=lessons.database.name, cause=failure.text(t.language))))
+    headline = t("export.deleted") if erasure.texts is None else t("export.erased", count=erasure.texts)
+    return Account(headline, sections, not (stories or quoting or typed or failure))
