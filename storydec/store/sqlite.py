@@ -104,8 +104,12 @@ class SQLite(Database):
 
     def scrub(self) -> None:
         self.run("VACUUM")
-        if self.run("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]:
-            raise StoreError("store.busy")
+        # A class's next move starts a checkpoint of its own, and one checkpoint does not wait for another.
+        deadline = time.monotonic() + PATIENCE
+        while self.run("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]:
+            if time.monotonic() > deadline:
+                raise StoreError("store.busy")
+            time.sleep(0.02)
 
     def scrub_log(self) -> None:
         """`scrub` rewrites the whole file."""

@@ -1,4 +1,4 @@
-"""What a database's planner has sampled must not outlive the words."""
+"""Erased words must not live on in a database's statistics or journal."""
 
 import time
 
@@ -92,4 +92,17 @@ def test_an_analysed_sqlite_file_keeps_none_either(way, tmp_path):
 
     assert WAYS[way](room) is None
 
+    assert WORDS.encode() not in b"".join(file.read_bytes() for file in tmp_path.glob("db*"))
+
+
+def test_the_journal_is_emptied_though_another_checkpoint_was_in_the_way(tmp_path, monkeypatch):
+    room = a_talkative_class(tmp_path / "db")
+    run, refusals = room.lessons.database.run, [[(1, -1, -1)]]
+
+    def busy_at_first(sql, *values):
+        return refusals.pop() if refusals and "wal_checkpoint" in sql else run(sql, *values)
+
+    monkeypatch.setattr(room.lessons.database, "run", busy_at_first)
+
+    assert (WAYS["participant"](room), refusals) == (None, [])
     assert WORDS.encode() not in b"".join(file.read_bytes() for file in tmp_path.glob("db*"))
