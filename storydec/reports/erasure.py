@@ -60,15 +60,16 @@ def account_of(erasure: Erasure, lessons: Lessons, t: Translator) -> Account:
         t("erasure.place.typed_at_table", table=table) if table else t("erasure.place.typed_elsewhere")
         for table in sorted({quote.table for quote in erasure.quotes})
     ]
-    listed = {"quoting": quoting + typed, "stories": stories, "cleared": cleared}
-    advice = {
-        "how": stories or quoting,
-        "how_typed": typed,
-        "study_version": any(copy.kind == "study" and copy.found.cleared for copy in erasure.copies),
-        "outside": erasure.copies,
-    }
-    sections = [Section(t(f"erasure.{key}"), names) for key, names in listed.items() if names]
-    sections += [Section(t(f"erasure.{key}")) for key, needed in advice.items() if needed]
+    candidates: list[tuple[str, object, Sequence[str]]] = [
+        ("quoting", quoting or typed, quoting + typed),
+        ("stories", stories, stories),
+        ("how", quoting or stories, ()),
+        ("how_typed", typed, ()),
+        ("cleared", cleared, cleared),
+        ("study_version", any(copy.kind == "study" and copy.found.cleared for copy in erasure.copies), ()),
+        ("outside", erasure.copies, ()),
+    ]
+    sections = [Section(t(f"erasure.{key}"), names) for key, needed, names in candidates if needed]
     if failure := erasure.unscrubbed:
         sections.insert(0, Section(t("erasure.unscrubbed", name=lessons.database.name, cause=failure.text(t.language))))
     headline = t("export.deleted") if erasure.texts is None else t("export.erased", count=erasure.texts)

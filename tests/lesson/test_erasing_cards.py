@@ -174,8 +174,13 @@ def test_a_colleagues_copy_is_cleared_and_counted_but_not_named_or_searched(town
 def test_a_lesson_that_cannot_be_replayed_is_named_and_can_be_deleted(town):
     later = scenes.a_class(town.lessons, pack=town.pack)
     town.lessons.database.run("UPDATE log SET kind = 'from_the_future' WHERE lesson = ? AND seq = 2", later.id)
+    foreign = {"cards": [{"ID": 1, "title_en": PROJECT}], "characters": [], "boards": []}
+    town.lessons.shelf.put("study", "foreign", foreign)
 
-    assert f"({later.id}): card 51" in town.erase().partition("also removed from")[0]
+    said = town.erase().partition("also removed from")[0]
+    town.lessons.shelf.remove("study", "foreign")
+
+    assert f"({later.id}): card 51" in said and "Study “foreign”" in said
 
     delete_lesson(Lessons(town.db), later.id)
     assert PROJECT not in town.stored()

@@ -60,7 +60,10 @@ def _rows(data: object) -> Iterator[tuple[Part, dict[str, Any]]]:
     """Those of every pack in a document, however deep."""
     if isinstance(data, dict) and all(isinstance(data.get(table), list) for table in Table):
         for table in Table:
-            yield from ((Part(table, number, row["id"]), row) for number, row in enumerate(data[table], 1))
+            for number, row in enumerate(data[table], 1):
+                # An archive that another program wrote may spell its columns otherwise.
+                if isinstance(row, dict) and isinstance(row.get("id"), str):
+                    yield Part(table, number, row["id"]), row
     elif isinstance(data, dict | list):
         for value in data.values() if isinstance(data, dict) else data:
             yield from _rows(value)

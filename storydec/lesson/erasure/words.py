@@ -84,7 +84,7 @@ class ErasedWords:
 
     def made(self, card: Mapping[str, Any]) -> bool:
         """Whether a stored card was made of an erased project, however it has been edited since."""
-        id = str(card["id"]).casefold()
+        id = card["id"].casefold()
         return id in self._ids or (id.startswith(PROJECT_MARK) and any(self._outlived(id, t) for t in _titles(card)))
 
     def duplicated(self, card: Mapping[str, Any]) -> bool:
@@ -146,7 +146,7 @@ class ErasedWords:
 
 
 def _titles(card: Mapping[str, Any]) -> list[str]:
-    return [text for key, text in card.items() if key.startswith("title_") and text]
+    return [str(text) for key, text in card.items() if key.startswith("title_") and text]
 
 
 def _plain(text: str) -> str:
