@@ -117,7 +117,9 @@ def _chat(draft: Draft, holder: Holder, message: Message) -> None:
 
 @request("name_city", Role.STUDENT, Role.TABLE)
 def _name_city(draft: Draft, holder: Holder, message: Message) -> None:
-    talking.name_city(draft, table_of(draft, holder).number, message.get("text"))
+    talking.name_city(draft, (table := table_of(draft, holder)).number, message.get("text"))
+    if table.has_played:
+        raise Refused("lesson.city_is_named")
 
 
 @request("sit", Role.STUDENT)

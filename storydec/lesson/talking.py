@@ -66,8 +66,6 @@ def name_lesson(draft: Draft, name: str) -> None:
 
 
 def name_city(draft: Draft, table: int, name: object) -> None:
-    if draft.lesson.table(table).has_played:
-        raise Refused("lesson.city_is_named")
     draft.add(CityNamed(table, text=typed(name, CITY_LENGTH)))
 
 

@@ -39,7 +39,7 @@ class Room:
         if lesson.seq < before.seq and lesson.pack is before.pack:
             return []
         self.lesson = lesson._replace(offline=before.offline) if before.offline else lesson
-        if lesson.seq == before.seq and lesson.texts is before.texts:
+        if lesson.seq == before.seq and lesson.pack is before.pack:
             return []
         for waiter in self.waiters:
             waiter.set()
