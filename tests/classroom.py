@@ -61,6 +61,10 @@ class Classroom:
             self.teacher(joining.arrive, number)
         return self.lesson.student(number)
 
+    def connected(self, *numbers):
+        """A server says that these students' devices are connected, and no others."""
+        self.lessons.report_online("server", {self.id: [Holder(Role.STUDENT, number) for number in numbers]})
+
     def start(self):
         """Everyone expected joins, and the game is dealt."""
         self.join(self.lesson.expected)

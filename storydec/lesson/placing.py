@@ -19,7 +19,7 @@ def place(draft: Draft, number: int) -> None:
     student = lesson.student(number)._replace(arrived=True, choosing=False)
     if student.table:
         seating.set_student(draft, student)
-    elif _may_return(lesson, student.kept):
+    elif _may_return(lesson, student):
         take_back(draft, student, student.kept)
     elif spot := _vacancy(draft, student, _open_tables(lesson), may_add=True):
         _borrow(draft, student, spot)
@@ -107,8 +107,11 @@ def _open_tables(lesson: Lesson) -> list[Table]:
     return [table for table in tables if table.play and table.play.live] or tables
 
 
-def _may_return(lesson: Lesson, spot: Spot) -> bool:
-    """Not if the others are playing a game that its table was not dealt."""
+def _may_return(lesson: Lesson, student: Student) -> bool:
+    """Not to a borrowed seat that is taken, nor while the others play a game that its table was not dealt."""
+    spot = student.kept
+    if student.borrowed and any(one.arrived for one in lesson.at_seat(*spot)):
+        return False
     if spot.table not in lesson.tables or spot.seat not in lesson.tables[spot.table].seats:
         return False
     plays = [play for play in lesson.plays if play.step == lesson.step_number]

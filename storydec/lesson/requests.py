@@ -117,9 +117,10 @@ def _chat(draft: Draft, holder: Holder, message: Message) -> None:
 
 @request("name_city", Role.STUDENT, Role.TABLE)
 def _name_city(draft: Draft, holder: Holder, message: Message) -> None:
-    talking.name_city(draft, (table := table_of(draft, holder)).number, message.get("text"))
+    table = table_of(draft, holder)
     if table.has_played:
         raise Refused("lesson.city_is_named")
+    talking.name_city(draft, table.number, message.get("text"))
 
 
 @request("sit", Role.STUDENT)

@@ -1,181 +1,36 @@
-"""Whatever the teacher clicks and the students send, in any order, the lesson stays whole."""
+"""Whatever the teacher clicks and the students send, in any order, the lesson stays whole and keeps its promises."""
 
 import json
-import random
-from contextlib import suppress
-from dataclasses import replace
+import os
+from itertools import combinations
 
 import pytest
 
-from storydec import bots
-from storydec.errors import StoryDecError
-from storydec.game import LastRound, Skip, write_move
+from storydec.analysis.tidy.frames import frames_of
+from storydec.game import Pass, Phase, Vote
 from storydec.lesson import (
     GUEST,
     Holder,
     Mode,
+    Place,
     Role,
-    Step,
-    StepKind,
-    dealing,
-    hiding,
-    joining,
     one_screen,
-    placing,
-    playing,
-    rejoining,
-    respond,
-    seating,
-    steps,
-    talking,
     ticking,
 )
+from storydec.lesson.activities import polls, surveys
 from storydec.lesson.records import fold
+from storydec.lesson.study.participants import Roll
 from storydec.render import screens
 from storydec.server.plain_view import plain_view
-from tests.classroom import WORKSHOP, Classroom
-
-PLAN = replace(
-    WORKSHOP,
-    steps=[
-        Step(kind=StepKind.LOBBY, minutes=5),
-        Step(kind=StepKind.PRACTICE, minutes=1, switches={"max_rounds": 1}),
-        Step(kind=StepKind.PLAY, minutes=0.5),
-        Step(kind=StepKind.DEBRIEF, minutes=5),
-        Step(kind=StepKind.PLAY, minutes=5, switches={"max_rounds": 2}, means=[[6, 6], [1, 1]]),
-        Step(kind=StepKind.CLOSE),
-    ],
-)
-WORDS = ["Park", "park ", "<b>Łódź</b>", ""]
-
-
-class Walk:
-    """Each `teacher_*` and `student_*` method is one thing that can happen, with its details left to chance."""
-
-    def __init__(self, db, seed):
-        self.chance = chance = random.Random(seed)
-        self.pick = chance.choice
-        mode = self.pick([Mode.OWN] * 4 + list(Mode))
-        self.room = Classroom(db, chance.randint(1, 12), workshop=PLAN, mode=mode, links=seed % 3 == 0, seed=seed)
-        self.do = self.room.teacher
-        self.happenings = [getattr(self, name) for name in dir(self) if name.startswith(("teacher_", "student_"))]
-        self.happenings += [self.student_joins] * 2 + [self.student_moves] * 6
-
-    def go_on(self):
-        self.lesson = self.room.lesson
-        self.table = self.pick(list(self.lesson.tables.values()))
-        self.at = self.table.number, self.pick(self.table.seats)
-        self.student = self.pick([holder.number for holder in self.lesson.links if holder.role is Role.STUDENT] or [0])
-        with suppress(StoryDecError):
-            self.pick(self.happenings)()
-        self.room.wait(1)  # Nobody could be told of a refusal here, so there must be none.
-
-    def one_or_all(self):
-        return self.pick([None, self.table.number])
-
-    def student_joins(self):
-        self.room.join()
-
-    def student_opens_a_link(self):
-        self.do(joining.arrive, self.student)
-
-    def student_types_a_seat_code(self):
-        code = self.do(joining.seat_code, *self.at)
-        self.do(joining.admit, self.room.lesson.codes[code])
-
-    def student_opens_the_tables_screen(self):
-        self.do(seating.table_code, self.table.number)
-        self.do(joining.admit, self.pick([GUEST, Holder(Role.TABLE, self.table.number)]))
-
-    def student_chooses_a_seat(self):
-        self.room.send(self.student, "sit", table=self.at[0], seat=self.at[1])
-
-    def student_asks(self):
-        do = self.pick(["chat", "name_city", "more_time", "language", "pass"])
-        self.room.send(self.student, do, **({} if do == "pass" else {"text": self.pick(WORDS), "language": "pl"}))
-
-    def student_moves(self):
-        self.do(self.some_moves)
-
-    def some_moves(self, draft):
-        for _ in range(8):
-            play = draft.lesson.table(self.table.number).play
-            seats = [seat for seat in play.game.waiting_for if not self.table.place(seat).bot] if play else []
-            if not seats or not play.live:
-                return
-            seat = self.pick(seats)
-            move = write_move(bots.choose(play.game.view(seat), self.pick(bots.STYLES), self.chance))
-            if "title" in move or move["do"] == "reject":
-                move["title" if "title" in move else "reason"] = self.pick(WORDS)
-            holders = [student.holder for student in draft.lesson.at_seat(play.table, seat)]
-            message = {**move, "id": self.chance.random(), "decision": play.decision}
-            respond(draft, self.pick([*holders, Holder(Role.TABLE, play.table)]), message)
-
-    def teacher_moves_on(self):
-        self.do(steps.next_step)
-
-    def teacher_jumps(self):
-        self.do(steps.go_to_step, self.pick([0, 1, 2, 2, 3, 4, 4]))
-
-    def teacher_stops(self):
-        self.do(dealing.stop, self.one_or_all())
-
-    def teacher_resumes(self):
-        self.do(steps.resume, self.one_or_all())
-
-    def teacher_plays_again(self):
-        self.do(steps.play_again, self.pick([{}, {"approval": "majority"}]))
-
-    def teacher_forks(self):
-        if self.lesson.plays:
-            play = self.pick(self.lesson.plays)
-            self.do(steps.play_on_from, play.id, self.chance.randint(0, len(play.game.moves)), {"max_proposals": 1})
-
-    def teacher_holds_time(self):
-        self.do(steps.pause, self.chance.random() < 0.3)
-        self.do(ticking.set_timer, self.pick([0, 10]))
-        self.do(*self.pick([(steps.extend_step,), (steps.call_last_round, self.one_or_all())]))
-
-    def teacher_calls_the_roll(self):
-        self.do(rejoining.call_roll, {holder for holder in self.lesson.links if self.chance.random() < 0.3})
-
-    def teacher_waits(self):
-        self.room.wait(10)
-
-    def teacher_moves(self):
-        self.do(playing.make_move, self.table.number, self.pick([Skip(), LastRound()]))
-
-    def teacher_undoes(self):
-        rows = [played.stamp.seq for played in self.table.play.log] if self.table.play else []
-        self.do(playing.undo, self.table.number, to=self.pick([None, self.pick(rows or [None])]))
-
-    def teacher_marks_absent(self):
-        self.do(seating.mark_absent, *self.at, self.chance.random() < 0.7)
-
-    def teacher_calls_a_bot(self):
-        self.do(seating.hand_to_bot, *self.at, self.pick(["", *bots.STYLES]))
-
-    def teacher_reseats(self):
-        self.do(placing.move_student, self.student, self.table.number, self.pick([None, self.at[1]]))
-
-    def teacher_removes(self):
-        self.do(placing.remove_student, self.student)
-
-    def teacher_changes_the_room(self):
-        number = self.table.number
-        self.do(*self.pick([(seating.lay_table, 4), (one_screen.gather, number), (seating.set_mode, number, Mode.OWN)]))
-
-    def teacher_minds_words(self):
-        self.do(talking.allow_chat)
-        self.do(talking.send_message, self.pick(WORDS), self.one_or_all() or 0)
-        if self.lesson.texts:
-            self.do(hiding.hide_text, self.pick(self.lesson.texts).stamp.seq, self.chance.random() < 0.6)
+from tests.lesson.walk import Walk
+from tests.scenes import student, words_of
 
 
 def check_tables(lesson):
-    for student in lesson.students.values():
-        unseated = lesson.rejoining or student not in lesson.present
-        assert student.seat in lesson.table(student.table).seats if student.table else unseated
+    for one in lesson.students.values():
+        assert not one.table or one.seat in lesson.table(one.table).seats
+        assert not (one.table and (one.choosing or one.number in lesson.missing))
+        assert one.number not in lesson.claims or not (one.arrived or one.table)
     for table in lesson.tables.values():
         play = table.play
         assert 3 <= len(table.places) <= 6
@@ -206,17 +61,95 @@ def comparable(lesson):
     return lesson._replace(tables=tables, clock=0)
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_any_lesson_stays_whole(tmp_path, seed):
-    walk = Walk(tmp_path / "db", seed)
-    room = walk.room
+class Promises:
+    """Each `check_*` compares the lesson before something happened with the lesson after it."""
 
-    for _ in range(120):
+    def __init__(self, walk):
+        self.walk, self.allowed, self.came = walk, set(), {}
+
+    def check(self, before, after, by_teacher):
+        for name in dir(self):
+            if name.startswith("check_"):
+                getattr(self, name)(before, after, by_teacher)
+
+    def check_that_only_the_teacher_makes_people_share(self, before, after, by_teacher):
+        seated = [one for one in after.students.values() if one.table and (one.arrived or by_teacher)]
+        pairs = {frozenset([a.number, b.number]) for a, b in combinations(seated, 2) if a.spot == b.spot}
+        self.allowed = {frozenset(map(after.person, pair)) for pair in self.allowed} | (pairs if by_teacher else set())
+        assert pairs <= self.allowed
+
+    def check_that_nobody_is_pushed_out_of_their_own_seat(self, before, after, by_teacher):
+        there = before.people(map(student, self.walk.online)) - {before.person(self.walk.student)}
+        for one in before.present if not by_teacher else ():
+            if one.number in there and one.table and not one.borrowed:
+                is_played = before.table(one.table).place(one.seat) == Place()
+                assert after.student(one.number).spot == one.spot or not is_played
+
+    def check_that_a_device_picks_only_someone_missing(self, before, after, by_teacher):
+        for device, claim in after.claims.items():
+            if claim != before.claims.get(device) and not by_teacher:
+                assert (claim.student in before.missing, claim.confirmed) == (True, False)
+
+    def check_that_an_own_phone_outlasts_a_pick(self, before, after, by_teacher):
+        if self.walk.happened == "student_comes_back" and student(self.walk.student) in after.links:
+            picks = [
+                n for n, claim in after.claims.items() if claim.student == self.walk.student and not claim.confirmed
+            ]
+            assert self.walk.student in after.claims or not set(map(student, picks)) & after.links.keys()
+
+    def check_that_a_vote_is_hidden_from_whoever_came_after_it(self, before, after, by_teacher):
+        for device in self.walk.devices():
+            view = plain_view(after, student(device))
+            if self.came.get(device, [0])[0] != (spot := (view["table"], view["seat"])):
+                self.came[device] = spot, before.seq
+            if view["phase"] == Phase.VOTE and view["votes"]:
+                log = after.table(view["table"]).play.standing
+                cast = [one.stamp for one in log if isinstance(one.move, Vote | Pass) and one.move.seat == view["seat"]]
+                assert list(view["votes"]) == [view["seat"]]
+                assert cast[-1].who == student(device) or cast[-1].seq > self.came[device][1]
+
+    def check_that_the_moved_are_told_where_to(self, before, after, by_teacher):
+        for holder in map(student, self.walk.devices()):
+            old, new = before.table_of(holder), after.table_of(holder)
+            if old and new and old.number != new.number and new.mode is not Mode.PARTIES and by_teacher:
+                assert f"table {new.number}" in words_of(screens.regions(after, holder, "en")["notice"])
+
+    def check_that_a_new_game_waits_for_nobody_who_never_came(self, before, after, by_teacher):
+        there = after.people(map(student, self.walk.online))
+        anyone = any(one.number in there and not one.choosing for one in before.present)
+        if self.walk.happened == "teacher_plays_again" and anyone and after.seq > before.seq:
+            played = before.people(one.stamp.who for play in before.plays for one in play.log)
+            for table in [one for one in after.tables.values() if one.mode is Mode.OWN and one.play and one.play.live]:
+                assert {one.number for one in after.at_table(table.number) if not one.invited} <= there | played
+
+    def check_that_each_person_counts_once(self, before, after, by_teacher):
+        everyone = Roll(after).everyone()
+        answers = [(one.participant, one.survey, one.question.id) for one in surveys.answers(after)]
+        assert not {one.student for one in everyone} & after.claims.keys()
+        assert len(answers) == len(set(answers))
+        assert {participant for participant, *_ in answers} <= set(everyone)
+        if asked := polls.open_poll(after):
+            assert sum(polls.tally(after, *asked).values()) <= len(everyone)
+
+    def check_that_erased_words_stay_erased(self, before, after, by_teacher):
+        assert not self.walk.erased & {typed.text for typed in after.texts}
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("STORYDEC_WALKS", 12))))
+def test_any_lesson_stays_whole(tmp_path, seed):
+    walk = Walk(tmp_path, seed)
+    room, promises = walk.room, Promises(walk)
+
+    for _ in range(200):
+        before = room.lesson
         walk.go_on()
-        lesson = room.lesson
+        promises.check(before, between := room.lesson, walk.happened.startswith("teacher_"))
+        walk.let_a_second_pass()
+        promises.check(between, lesson := room.lesson, False)
         check_tables(lesson)
         holders = [holder for holder in lesson.links if holder != GUEST]
         check_screen(lesson, walk.pick(holders), walk.pick(["en", "pl"]))
 
     assert comparable(fold(room.id, room.lessons.rows(room.id))) == comparable(room.lesson)
+    assert len(frames_of([room.lesson], typed_text=True).participants) <= len(Roll(room.lesson).everyone())
     room.lessons.close()

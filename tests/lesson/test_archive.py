@@ -30,8 +30,8 @@ def test_a_lesson_moves_whole_but_with_new_links(room, storydec, tmp_path):
     other = Lessons(tmp_path / "other")
     new, unpacked = other.get(room.id), gzip.decompress(file.read_bytes()).decode()
     assert not any(secret in unpacked for secret in [*old.links.values(), *old.codes])
-    assert new.links.keys() == old.links.keys()
-    assert len({*new.links.values(), *old.links.values()}) == 2 * len(old.links)
+    assert list(new.links) == [holder for holder in old.links if holder.role != "student"]
+    assert not set(new.links.values()) & set(old.links.values())
     assert other.by_code(new.join_code)[0].id == room.id
     here, there = frames_of([old], typed_text=True), frames_of([new], typed_text=True)
     assert all(frame.equals(there[name]) for name, frame in vars(here).items())

@@ -80,10 +80,10 @@ def test_a_seat_code_takes_the_seat_back_but_a_reconnection_does_not(room_for, c
 
 def test_a_latecomer_goes_to_a_table_that_is_playing(room_for):
     room = room_for(6, table_size=3).start()
-    room.teacher(one_screen.gather, 2)
+    room.teacher(dealing.stop, 1)
+    for table in (1, 2):
+        room.teacher(seating.mark_absent, table, 1)
 
-    assert room.join().table == 2
-    room.teacher(steps.next_step)
     assert room.join().table == 2
 
 
@@ -100,7 +100,7 @@ def test_a_studys_timer_does_not_move_for_parties_that_are_still_forming(room_fo
 
 def test_a_table_left_out_of_a_deal_keeps_the_seats_of_its_game(room_for):
     room = room_for(6, table_size=3).start()
-    room.join()
+    room.teacher(placing.move_student, room.join().number, 1)
     room.teacher(one_screen.gather, 2)
 
     room.teacher(steps.play_again)

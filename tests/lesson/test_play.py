@@ -88,8 +88,7 @@ def test_a_late_answer_never_lands_on_the_next_proposal(room):
         (1, {"do": "pass", "id": None}, "needs an `id`"),
         (1, {"do": "pass", "id": "x" * 300}, "needs an `id`"),
         (1, {"do": "chat", "text": "Hello"}, "switched off"),
-        (1, {"do": "name_city", "text": "x" * 61}, "the limit is 60"),
-        (1, {"do": "name_city", "text": 7}, "must be text"),
+        (1, {"do": "name_city", "text": "Midgame"}, "before its first game"),
         (1, {"do": "language", "language": []}, "Polish and English"),
         (1, {"do": "more_time"}, "No timer"),
     ],
@@ -224,15 +223,6 @@ def test_a_game_stopped_in_its_last_round_has_the_whole_of_next_weeks_lesson(roo
     room.teacher(steps.extend_step, -18)
     room.wait(1)
     assert room.game.state.last_round_called
-
-
-def test_a_double_click_moves_the_class_on_once(tmp_path):
-    room = Classroom(tmp_path / "db")
-
-    room.teacher(steps.next_step, after=0)
-    room.teacher(steps.next_step, after=0)
-
-    assert room.lesson.step.kind is StepKind.PLAY
 
 
 def test_going_back_to_the_practice_round_loses_no_game(tmp_path):

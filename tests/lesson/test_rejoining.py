@@ -20,17 +20,18 @@ def room(tmp_path):
     room.lessons.close()
 
 
-def test_old_devices_get_their_seats_and_new_ones_choose_or_are_given_one(room):
+def test_old_devices_get_their_seats_and_new_ones_say_who_they_are(room):
     room.teacher(joining.arrive, 5)
     room.join(4)
     room.send(7, "sit", table=2, seat=3)
-    assert room.seating() == [[[1], "", ""], ["", [5], [7]]]
+    room.send(8, "sit", student=2)
+    room.send(9, "sit")
+    assert room.seating() == [[[1], [2], ""], ["", [5], [6]]]
 
     room.teacher(steps.pause, False)
 
-    assert room.seating() == [[[1], [8], [9]], [[10], [5], [7]]]
-    assert [one.number for one in room.lesson.present] == [1, 5, 7, 8, 9, 10]
-    assert room.game.waiting_for == (1, 2, 3)
+    assert room.seating() == [[[1], [2], [9]], ["", [5], [6]]]
+    assert (room.lesson.student(10).choosing, room.game.waiting_for) == (True, (1, 2, 3))
 
 
 @pytest.mark.parametrize(("table", "seat"), [(1, 1), (3, 1), ("1", 2), (None, []), (1.0, 2), (True, 2)])
@@ -54,7 +55,7 @@ def test_empty_seats_hold_nobody_up_and_are_kept_for_latecomers(room):
     assert (room.game.waiting_for, room.lesson.table(2).play.live) == ((1,), False)
 
     room.teacher(joining.arrive, 3)
-    room.join()
+    room.send(room.join().number, "sit")
 
     assert (room.seating()[0], room.game.waiting_for) == ([[1], [7], [3]], (1, 2, 3))
 
@@ -84,7 +85,8 @@ def test_a_student_whose_table_was_dealt_no_game_joins_one_that_was(room):
 
 
 def test_a_newcomer_takes_the_seat_but_is_another_person_to_a_study(room):
-    room.send(room.join().number, "sit", table=1, seat=2)
+    room.send(room.join().number, "sit")
+    room.teacher(steps.pause, False)
     assert Roll(room.lesson).in_game(room.play)[2] == [Participant(2), Participant(7)]
 
 

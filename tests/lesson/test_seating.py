@@ -4,6 +4,7 @@ import pytest
 
 from storydec.lesson import GUEST, Holder, Mode, Refused, Role, alias, joining, placing, rejoining, seating, steps
 from storydec.lesson.forming import table_sizes
+from storydec.lesson.study.participants import Roll
 from tests.classroom import Classroom
 
 
@@ -46,26 +47,6 @@ def test_a_link_that_is_never_opened_takes_no_seat(room_for):
     room.teacher(joining.admit, GUEST)
 
     assert room.start().seating() == [[[2], [3], [4]]]
-
-
-def test_a_latecomer_takes_a_bots_seat_then_an_absent_one_then_shares(room_for):
-    room = room_for(2).start()
-    room.teacher(seating.mark_absent, 1, 2)
-
-    seats = [room.join().seat for _ in range(3)]
-
-    assert seats == [3, 2, 1]
-    assert room.game.waiting_for == (1, 2, 3)
-    assert room.play.sitters == {1: (1, 5), 2: (2, 4), 3: (3,)}
-
-
-def test_those_who_shared_a_seat_get_their_own_in_the_next_game(room_for):
-    room = room_for(3).start()
-    room.join()
-
-    room.teacher(steps.play_again)
-
-    assert sorted(room.seating()[0]) == [[1], [2], [3], [4]]
 
 
 def test_the_teacher_moves_a_student_in_the_lobby(room_for):
@@ -111,10 +92,11 @@ def test_a_table_on_one_device_is_kept_as_it_is(room_for):
     assert room.seating() == [[""] * 5, [[1], [2], [3], [4]]]
 
 
-def test_a_class_in_parties_is_spread_over_the_seats(room_for):
+def test_in_a_class_of_parties_no_phone_is_given_a_partys_seat(room_for):
     room = room_for(12, mode=Mode.PARTIES, table_size=4).start()
 
-    assert [len(party) for party in room.seating()[0]] == [3, 3, 3, 3]
+    assert room.seating() == [[""] * 4]
+    assert len(Roll(room.lesson).everyone()) == 4 + 12
 
 
 def test_a_closed_door_admits_nobody_new(room_for):
@@ -137,22 +119,3 @@ def test_the_last_student_cannot_be_marked_absent(room_for):
 @pytest.mark.parametrize("language", ["en", "pl"])
 def test_no_two_students_share_an_alias(language):
     assert len({alias("lesson", number, language) for number in range(1, 301)}) == 300
-
-
-def test_links_that_never_connected_go_to_newcomers_once_none_are_left(room_for):
-    room = room_for(3, links=True)
-    room.teacher(placing.remove_student, room.join().number)
-    room.teacher(lambda draft: [joining.admit(draft, GUEST) for _ in range(102)])
-    with pytest.raises(Refused) as refusal:
-        room.teacher(joining.admit, GUEST)
-    assert refusal.value.key == "lesson.full"
-    before = room.lesson
-
-    room.now += joining.UNUSED_AFTER
-    paths = [room.teacher(joining.admit, GUEST) for _ in range(2)]
-    room.teacher(joining.arrive, 5)
-
-    replaced = [holder for holder, link in room.lesson.links.items() if link != before.links[holder]]
-    assert [holder.number for holder in replaced] == [5, 6]
-    assert paths == [room.lesson.path(holder) for holder in replaced]
-    assert room.lesson.student(5).table == 1

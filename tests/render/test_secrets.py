@@ -7,7 +7,9 @@ import pytest
 
 from storydec.game import Accept, Pass, Propose, Reject, Tokens, Vote
 from storydec.lesson import (
+    GUEST,
     PROJECTOR,
+    Draft,
     Holder,
     Mode,
     Role,
@@ -17,6 +19,7 @@ from storydec.lesson import (
     steps,
     talking,
 )
+from storydec.lesson.playing import make_move
 from storydec.packs import load_pack
 from storydec.render import screens
 from tests.render.screen import DECK, RUDE, Screen
@@ -26,15 +29,19 @@ from tests.scenes import DEBRIEF, LOBBY, TABLE, a_class, move, student
 @pytest.mark.parametrize("mode", list(Mode))
 def test_no_screen_but_the_voters_own_depends_on_a_hidden_vote_or_the_deck(lessons, mode):
     lesson = a_class(lessons, 3, table_size=3, mode=mode)
-    play = lesson.table(1).play
+    lessons.change(lesson.id, joining.admit, GUEST)
+    lessons.change(lesson.id, joining.arrive, 4)
+    lesson = lessons.get(lesson.id)
 
     def after(vote, backwards):
-        game = play.game.after(vote)
+        draft = Draft(lesson, 0, bool)
+        make_move(draft, 1, vote, who=student(1))
+        game = draft.lesson.table(1).play.game
         game.state = game.state._replace(deck=game.state.deck[:: -1 if backwards else 1])
-        return lesson.with_play(play._replace(game=game))
+        return draft.lesson
 
     worlds = [after(Vote(1, 1), False), after(Vote(1, 2), True), after(Pass(1), False)]
-    for holder in (student(2), TABLE, PROJECTOR):
+    for holder in (student(2), student(4), TABLE, PROJECTOR):
         assert len({screens.page(world, holder, "en") for world in worlds}) == 1
     assert len({screens.page(world, student(1), "en") for world in worlds}) == (1 if mode is Mode.PARTIES else 3)
 

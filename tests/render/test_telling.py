@@ -6,12 +6,10 @@ import pytest
 
 from storydec.game import Pass, Phase, Propose, Reject, Tokens, Vote
 from storydec.lesson import (
-    GUEST,
     PROJECTOR,
     Mode,
     StepKind,
     alias,
-    joining,
     new_lesson,
     rejoining,
     steps,
@@ -111,21 +109,6 @@ def test_a_class_without_a_device_each_is_told_how_to_sit_and_who_is_who(lessons
     second = lesson.table(1).play.game.setup.characters[1]
     told = f"{second.name['en']} Party 2" if mode is Mode.PARTIES else f"2. {second.name['en']},"
     assert told in words_of(Screen(lesson, TABLE).html)
-
-
-def test_a_latecomer_is_told_the_table_and_with_whom_they_share(lessons):
-    lesson = a_class(lessons, 3)
-    lessons.change(lesson.id, joining.admit, GUEST)
-    lessons.change(lesson.id, joining.arrive, 4)
-    lesson = lessons.get(lesson.id)
-    first, late = alias(lesson.id, 1, "en"), alias(lesson.id, 4, "en")
-
-    def told(lesson, number):
-        return words_of(screens.regions(lesson, student(number), "en")["notice"])
-
-    assert told(lesson, 4) == f"{late}, sit at table 1. You share your seat with {first}."
-    assert (told(lesson, 1), told(lesson, 2)) == (f"You share your seat with {late}.", "")
-    assert told(lesson._replace(clock=lesson.clock + 100), 4) == ""
 
 
 def test_a_last_round_called_during_income_is_shown_as_the_next(lessons):

@@ -9,6 +9,7 @@ from storydec.game import Pass, Phase, Vote
 from storydec.lesson import TEACHER, Holder, Mode, Role, StepKind, alias, joining, steps, talking, ticking
 from storydec.lesson.playing import make_move
 from tests.consoles import buttons, html, press, words
+from tests.render.screen import Screen
 from tests.scenes import play_until, student
 
 
@@ -109,8 +110,8 @@ def test_a_seat_code_is_shown_until_it_is_used(teacher):
 
 def test_in_the_lobby_the_teacher_moves_and_removes_people(teacher):
     class_ = teacher(start=False)
-    desk = class_.desk(1)
-    desk.student.value, desk.target.value = 2, 2
+    desk = class_.tab("students")
+    desk.student.value, desk.target.value = 2, (2, None)
     press(class_.widget, "Move")
     assert class_.room.lesson.student(2).table == 2
     desk.student.value = 3
@@ -142,7 +143,8 @@ def test_before_play_one_screen_leaves_one_table(teacher):
     class_.run.question.yes.click()
     class_.run.bar.next.click()
     assert [(play.table, play.live) for play in class_.room.lesson.plays] == [(1, True)]
-    assert {one.table for one in class_.room.lesson.students.values()} == {1}
+    assert "join a party" in Screen(class_.room.lesson, student(6)).text
+    assert "no longer in use" in Screen(class_.room.lesson, Holder(Role.TABLE, 2)).text
 
 
 def test_in_mid_game_one_screen_keeps_the_other_games_and_deals_them_no_more(teacher):
@@ -177,7 +179,7 @@ def test_a_lesson_is_listed_at_the_round_of_its_unfinished_game(teacher):
 
 def test_a_dead_phone_shows_though_a_latecomer_shares_its_seat(teacher):
     class_ = teacher()
-    class_.room.join(1)
+    class_.room.teacher(steps.seat_watchers, [class_.room.join().number])
     late = class_.room.lesson.student(7)
     first = class_.room.lesson.at_seat(late.table, late.seat)[0]
     class_.connect(but=[first.number])

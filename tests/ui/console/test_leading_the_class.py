@@ -78,7 +78,7 @@ def test_a_setting_that_cannot_be_saved_springs_back_and_the_teacher_is_told(tea
 
 
 def test_a_click_hides_the_text_it_was_aimed_at_though_another_has_just_arrived(teacher):
-    class_ = teacher()
+    class_ = teacher(start=False)
     class_.room.send(1, "name_city", text="<b>Rude</b>")
     class_.page.update()
     assert "<b>Rude" not in html(class_.widget)
@@ -119,7 +119,7 @@ def test_next_week_nothing_runs_until_the_class_has_joined_again(teacher):
     room.send(room.join().number, "sit", table=1, seat=3)
     class_.connect(but=range(2, 7))
     assert "Here: 2 of 6" in words(class_.widget)
-    assert alias(room.id, 7, "en") in words(class_.tile(1))
+    assert alias(room.id, 3, "en") in words(class_.tile(1))
 
     press(class_.widget, "Play on")
     assert (room.play.live, room.game.waiting_for) == (True, (3,))

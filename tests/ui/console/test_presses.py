@@ -104,16 +104,15 @@ def test_a_button_that_another_window_has_changed_or_taken_away_is_refused(teach
 
 def test_a_yes_answers_only_the_question_that_was_read(teacher):
     class_ = teacher()
-    desk = class_.desk(1)
-    unfold(desk.widget)
+    desk = class_.tab("students")
     desk.remove.click()
     late = aim(class_.page, class_.run.question.yes)
     desk.student.index = 1
     desk.remove.click()
     late()
-    assert was_refused(class_.page) and len(class_.room.lesson.at_table(1)) == 3
+    assert was_refused(class_.page) and len(class_.room.lesson.present) == 6
     twice(class_.page, class_.run.question.yes)
-    assert len(class_.room.lesson.at_table(1)) == 2
+    assert len(class_.room.lesson.present) == 5
 
 
 def test_hide_hides_the_text_that_was_seen_though_the_list_has_shifted(teacher):
