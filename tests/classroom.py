@@ -71,8 +71,8 @@ class Classroom:
         self.teacher(steps.start_play)
         return self
 
-    def send(self, student, do, **message):
-        holder = student if isinstance(student, Holder) else Holder(Role.STUDENT, student)
+    def send(self, who, do, **message):
+        holder = who if isinstance(who, Holder) else Holder(Role.STUDENT, who)
         self.teacher(respond, holder, {"id": next(self._ids), "do": do, **message})
 
     def wait(self, seconds):

@@ -44,8 +44,8 @@ DECISIONS = {
 
 class Tour:
     PARTS = (
-        *("arriving", "lesson", "other_ways", "next_week", "decisions", "debrief", "slides", "taking_home"),
-        *("one_screen", "studio", "research"),
+        *("arriving", "lesson", "other_ways", "next_week", "latecomers", "decisions", "debrief", "slides"),
+        *("taking_home", "one_screen", "studio", "research"),
     )
 
     def __init__(self, server, browser, lessons, language):
@@ -142,7 +142,7 @@ class Tour:
         phone = self._device(lesson, GUEST)
         phone.locator(".choosing").wait_for()
         yield "again-choosing", phone
-        phone.locator(".choosing button").first.click()
+        phone.locator(".choosing [role=group] button").first.click()
         for page in (wall, console):
             page.get_by_text(self.t("screens.joined", n=2, most=28)).wait_for()
         expect(phone.locator(".welcome .chip")).to_have_count(2)
@@ -151,6 +151,24 @@ class Tour:
         self._press(console, "console.again.go_on")
         phone.locator(".game").wait_for()
         yield "again-phone", phone
+
+    def latecomers(self):
+        lesson = self._class(6)
+        self.lessons.change(lesson.id, steps.start_play)
+        self._device(lesson, student(1))
+        watcher, second = (self._device(lesson, GUEST) for _ in range(2))
+        watcher.locator(".watching").wait_for()
+        yield "late-watching", watcher
+        second.locator(".watching button").click()
+        second.locator(".aliases button").first.click()
+        second.locator(".choosing .notice").wait_for()
+        yield "late-asking", second
+        console = self._notebook("console", lesson=lesson.id)
+        expect(console.locator(".door-line:visible")).to_have_count(3)
+        yield "late-console", console
+        self._press(console, "console.door.seat")
+        watcher.locator("[data-region=notice] .notice").wait_for()
+        yield "late-seated", watcher
 
     def decisions(self):
         lesson = self._class(36, table_size=6)

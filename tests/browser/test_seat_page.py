@@ -174,7 +174,9 @@ def test_a_tap_made_offline_is_sent_again_with_its_id_once_the_line_is_back(less
     connected(page).clock.pause_at(page.evaluate("Date.now() / 1000") + 2)
     asked, line["up"] = question(page), False
     page.get_by_role("button", name="Pass").dblclick()
-    page.clock.run_for(5001)
+    page.clock.run_for(3000)
+    page.evaluate("dispatchEvent(new Event('online'))")  # A further message does not start the wait anew.
+    page.clock.run_for(2001)
     expect(page.get_by_role("alert")).to_contain_text("No connection")
     line["up"] = True
     page.clock.run_for(400)

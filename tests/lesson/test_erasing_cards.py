@@ -11,7 +11,7 @@ from storydec.analysis.inventions import inventions
 from storydec.analysis.paper import LogSheet
 from storydec.game import PRINTED
 from storydec.i18n import translator
-from storydec.lesson import Lessons, dealing, new_lesson, playing, seating, talking
+from storydec.lesson import Lessons, dealing, hiding, new_lesson, playing, seating, talking
 from storydec.lesson.activities.erasing import delete_lesson, erase_participant
 from storydec.lesson.archive import import_archive, read_archive, write_archive
 from storydec.lesson.study import enrol_in_study
@@ -141,7 +141,7 @@ def test_a_hidden_title_is_cleared_and_so_is_its_card_from_a_table_that_played_o
     town.room.change(dealing.fork, 2, 2, play, len(play.game.moves) - 1, {})
     cards = [idea.card for idea in inventions(town.room.lesson)]
     town.shelve(*(replace(card, title={"en": "Book bus"}) for card in cards))
-    town.room.change(talking.hide_text, town.room.lesson.texts[-1].stamp.seq)
+    town.room.change(hiding.hide_text, town.room.lesson.texts[-1].stamp.seq)
 
     town.erase()
 

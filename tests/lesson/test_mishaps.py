@@ -21,6 +21,7 @@ from storydec.lesson import (
     one_screen,
     placing,
     playing,
+    records,
     seating,
     steps,
     talking,
@@ -39,7 +40,7 @@ def room_for(tmp_path):
     return lambda students, **options: Classroom(tmp_path / "db", students, **options)
 
 
-@pytest.mark.parametrize(("early", "late", "sizes"), [(5, 25, [6, 5, 5, 5, 5, 4]), (6, 1, [4, 3]), (11, 1, [6, 6])])
+@pytest.mark.parametrize(("early", "late", "sizes"), [(5, 25, [5] * 6), (6, 1, [4, 3]), (11, 1, [6, 6])])
 def test_those_who_join_during_the_practice_round_get_seats_of_their_own(room_for, early, late, sizes):
     room = room_for(early, workshop=WITH_PRACTICE)
     room.join(early)
@@ -258,3 +259,18 @@ def test_a_lesson_that_cannot_be_read_spoils_no_other(tmp_path):
     assert len(ticked[sound.id].table(1).play.log) == 3
     with pytest.raises(StoryDecError, match="newer StoryDec"):
         lessons.tick(newer.id)
+
+
+def test_hiding_a_text_reads_no_old_row_again_in_any_process(room_for, tmp_path, monkeypatch):
+    room = room_for(3).start()
+    room.teacher(talking.allow_chat)
+    for line in range(30):
+        room.send(1, "chat", text=f"Line {line}")
+    server, rude, read = Lessons(tmp_path / "db"), room.lesson.seq, []
+    server.get(room.id)
+    monkeypatch.setattr(records, "read_record", lambda row, real=records.read_record: read.append(row) or real(row))
+
+    room.teacher(hiding.hide_text, rude)
+
+    assert [text for *_, text in server.get(room.id).table(1).chat] == [f"Line {line}" for line in range(9, 29)]
+    assert [row.kind for row in read] == ["hide"]

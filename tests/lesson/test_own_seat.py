@@ -2,7 +2,20 @@
 
 import pytest
 
-from storydec.lesson import GUEST, Place, Refused, attendance, dealing, identity, joining, placing, rejoining, requests, seating, steps
+from storydec.lesson import (
+    GUEST,
+    Place,
+    Refused,
+    attendance,
+    dealing,
+    identity,
+    joining,
+    placing,
+    rejoining,
+    requests,
+    seating,
+    steps,
+)
 from storydec.lesson.links import holder_of, tidy_code
 from storydec.lesson.study.participants import Participant, Roll
 from storydec.render import screens
@@ -33,7 +46,9 @@ def told(room, device, region="notice"):
 
 
 def shows_a_vote(room, device):
-    return bool(view(room, device)["votes"]) or 'aria-pressed="true"' in screens.page(room.lesson, student(device), "en")
+    return bool(view(room, device)["votes"]) or 'aria-pressed="true"' in screens.page(
+        room.lesson, student(device), "en"
+    )
 
 
 def next_week(room):
@@ -266,7 +281,7 @@ def test_abandoned_joins_use_up_no_link_seat_table_or_alias(room_for):
     assert len(Roll(room.lesson).everyone()) == 10
 
 
-@pytest.mark.parametrize("trace", [None, "opens", "agrees"])
+@pytest.mark.parametrize("trace", [None, "opens", "asks"])
 def test_idle_joins_lock_nobody_out(room_for, trace):
     room = room_for(3).start()
     room.connected(1, 2, 3)
@@ -276,7 +291,7 @@ def test_idle_joins_lock_nobody_out(room_for, trace):
         holder = holder_of(room.lesson, path.rpartition("/")[2])
         if trace:
             room.teacher(joining.arrive, holder.number)
-        if trace == "agrees":
+        if trace == "asks":
             room.send(holder, "language", language=["pl", "en"][n % 2])
 
     assert sum(holder.role == "student" for holder in room.lesson.links) <= 2 * 3 + joining.SPARE_LINKS

@@ -16,6 +16,7 @@ from storydec.lesson import (
     hiding,
     joining,
     one_screen,
+    seating,
     steps,
     talking,
 )
@@ -28,7 +29,8 @@ from tests.scenes import DEBRIEF, LOBBY, TABLE, a_class, move, student
 
 @pytest.mark.parametrize("mode", list(Mode))
 def test_no_screen_but_the_voters_own_depends_on_a_hidden_vote_or_the_deck(lessons, mode):
-    lesson = a_class(lessons, 3, table_size=3, mode=mode)
+    lesson = a_class(lessons, 3, table_size=3)
+    lessons.change(lesson.id, seating.set_mode, 1, mode)
     lessons.change(lesson.id, joining.admit, GUEST)
     lessons.change(lesson.id, joining.arrive, 4)
     lesson = lessons.get(lesson.id)

@@ -1,9 +1,12 @@
 """A student's first connection."""
 
+from contextlib import closing
+
 import psutil
 import pytest
 
-from storydec.lesson import Holder, Lessons, Role
+from storydec.lesson import GUEST, Holder, Lessons, Role, new_lesson, steps
+from tests.classroom import WORKSHOP
 from tests.crowd import new_class
 from tests.server.wire import Wire
 from tests.serving import Server, wait_until
@@ -25,3 +28,23 @@ def test_a_student_who_connects_while_the_disk_is_full_counts_as_here_once_there
         process.rlimit(psutil.RLIMIT_FSIZE, limits)
 
         assert wait_until(lambda: console.get(lesson.id).student(2).arrived)
+
+
+def test_a_client_that_joins_again_and_again_and_leaves_keeps_nobody_out(tmp_path):
+    with Server(tmp_path) as server, closing(Lessons(server.db)) as console:
+        lesson = new_lesson(console, WORKSHOP, 10)
+
+        def join():
+            wire = Wire(server, server.get(lesson.path(GUEST)).headers["Location"])
+            wire.ask({"ping": True})
+            return wire
+
+        for _ in range(140):
+            join().socket.close()
+        students = [join() for _ in range(10)]
+        wait_until(lambda: len(console.online(lesson.id)) == 10)
+        console.change(lesson.id, steps.start_play)
+
+        seats = {(view["table"], view["seat"]) for view in (wire.until(lambda view: view["game"]) for wire in students)}
+        assert seats == {(table, seat) for table in (1, 2) for seat in range(1, 6)}
+        assert len(console.get(lesson.id).tables) == 2

@@ -202,3 +202,13 @@ def test_wrong_codes_are_limited_without_locking_out_the_class(tmp_path):
 
         assert type_code(server, lesson.join_code).status == 303
         assert server.get(other.path(GUEST)).status == 303
+
+
+def test_a_browser_is_remembered_by_more_than_its_latest_lesson(server, teacher):
+    monday, tuesday = new_class(teacher, 3), new_class(teacher, 3)
+    first = server.get(monday.path(GUEST))
+    second = server.get(tuesday.path(GUEST), headers={"Cookie": first.headers["Set-Cookie"].partition(";")[0]})
+
+    again = server.get(monday.path(GUEST), headers={"Cookie": second.headers["Set-Cookie"].partition(";")[0]})
+
+    assert again.headers["Location"] == first.headers["Location"]

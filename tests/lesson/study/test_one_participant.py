@@ -16,7 +16,7 @@ from tests.studies import StudyRoom, small_study
 @pytest.fixture
 def room(tmp_path, drill_pack):
     """Three students have agreed, answered the first survey, voted and chatted."""
-    room = StudyRoom(tmp_path / "first", drill_pack, small_study(if_declined="mask_seat"))
+    room = StudyRoom(tmp_path / "first", drill_pack, small_study(if_declined="keep_moves"))
     room.everyone_agrees()
     for number in (1, 2, 3):
         room.send(number, "survey", survey="before", answers={"trust": number})
