@@ -23,7 +23,7 @@ from storydec.lesson import Lessons
 from storydec.locations import NOTEBOOKS
 from storydec.server.handlers import NotFound
 from storydec.server.hosting import EXPIRE_EVERY, Policy, every, expire
-from storydec.server.kernels import Kernels
+from storydec.server.kernels import ABANDONED_AFTER, Kernels
 from storydec.server.keys import Keys
 from storydec.server.live import Live
 from storydec.server.logs import log_request, set_up_logging
@@ -154,6 +154,8 @@ def _configuration() -> Config:
         ),
         # A restarted kernel has no widgets, and would leave its page frozen.
         KernelManager=Config(autorestart=False),
+        # A page's widget is the last thing that its cell sends, and by default is waited for only four seconds.
+        VoilaExecutor=Config(iopub_timeout=int(ABANDONED_AFTER)),
         # A class's worth of updates is not a runaway loop.
         ZMQChannelsWebsocketConnection=Config(limit_rate=False),
     )

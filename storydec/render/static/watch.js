@@ -8,10 +8,6 @@
   let waited = 0;
   let shown = false;
 
-  // anywidget gives a widget two seconds to start, and then never draws it. A busy school laptop can need longer.
-  const timeout = AbortSignal.timeout.bind(AbortSignal);
-  AbortSignal.timeout = (ms) => timeout(ms === 2000 ? GIVE_UP_MS : ms);
-
   // Voilà calls this while a slow kernel starts, to keep proxies from closing the connection.
   window.voila_heartbeat = () => {};
 

@@ -13,7 +13,7 @@ from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 from storydec.errors import StoryDecError
 from storydec.i18n import LANGUAGES, translator
 from storydec.locations import NOTEBOOKS
-from storydec.server.assets import PLOTLY
+from storydec.server.assets import PLOTLY, asset_path
 from storydec.server.handlers import TeacherHandler
 from storydec.server.kernel_messages import is_allowed
 from storydec.server.kernels import Claim, Kernels
@@ -78,13 +78,16 @@ class Notebook(TeacherHandler, VoilaHandler):  # type: ignore[misc]
 
     def _configure(self, config: dict[str, Any], **_: Any) -> dict[str, Any]:
         # Plotly's own extension would add 5 MB to every page. Ours fetches plotly.js when there is a chart to draw.
-        charts = {"name": "storydec-charts", "load": f"../../../{self.asset('charts.js').removeprefix(self.url())}"}
+        ours = [self._extension("charts", "mimeExtension"), self._extension("patience", "extension")]
         return {
             **config,
-            "federated_extensions": [*config["federated_extensions"], {**charts, "mimeExtension": "./mime"}],
+            "federated_extensions": [*config["federated_extensions"], *ours],
             "fullStaticUrl": self.url(f"voila/static/{voila.__version__}"),
             "plotlyUrl": self.asset(PLOTLY),
         }
+
+    def _extension(self, name: str, kind: str) -> dict[str, str]:
+        return {"name": f"storydec-{name}", "load": f"../../../{asset_path(f'{name}.js')}", kind: f"./{kind}"}
 
 
 class OwnKernel(TeacherHandler):

@@ -1,0 +1,18 @@
+// Makes a notebook's page wait for its widgets, however late they come. It has the shape of a JupyterLab extension.
+(() => {
+  // anywidget gives a widget two seconds to start, and then never draws it.
+  const timeout = AbortSignal.timeout.bind(AbortSignal);
+  AbortSignal.timeout = (ms) => (ms === 2000 ? new AbortController().signal : timeout(ms));
+
+  // Voilà draws the cells when every plugin is active, whether or not the kernel has sent their widgets. The widget
+  // manager then looks for them for two seconds, and those that come just after its last look are never drawn.
+  async function activate(app) {
+    const manager = await app.widgetManagerPromise.promise;
+    if (!manager.restoredStatus) await new Promise((resolve) => manager.restored.connect(resolve));
+  }
+
+  (window._JUPYTERLAB ??= {})["storydec-patience"] = {
+    init() {},
+    get: async () => () => ({ id: "storydec-patience:widgets-first", autoStart: true, activate }),
+  };
+})();
