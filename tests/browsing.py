@@ -16,6 +16,7 @@ OLD_PROJECTOR = (1024, 768)
 PATIENCE_MS = 90_000
 WHOLE_BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 SHELL = "chromium-headless-shell"
+BUSY_MACHINE = Path(__file__).with_name("busy_machine.js")
 
 expect.set_options(timeout=PATIENCE_MS)
 

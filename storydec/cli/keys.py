@@ -12,6 +12,8 @@ import click
 from storydec.cli import _options
 from storydec.errors import StoryDecError
 from storydec.i18n import system_language, translator
+from storydec.lesson import Lessons
+from storydec.server.relinking import relink
 from storydec.store import Database, Logs, connect
 from storydec.store.keys import Grant, Key, KeyRing, tidy_name
 
@@ -53,18 +55,21 @@ def add(name: str, public_url: str | None, db: str, as_json: bool, **wishes: Any
 @_options.database
 @_options.as_json
 def renew(name: str, public_url: str | None, db: str, as_json: bool) -> None:
-    """Replace a lost or revoked key. Its holder keeps their lessons."""
-    with _opened(db) as database:
-        _hand_over(name, KeyRing(database).renew(name), public_url, as_json)
+    """Replace a lost or revoked key, and its lessons' screen links. Its holder keeps their lessons."""
+    with closing(Lessons(db, create=False)) as lessons:
+        key = KeyRing(lessons.database).renew(name)
+        relink(lessons.of(tidy_name(name)))
+    _hand_over(name, key, public_url, as_json)
 
 
 @command.command()
 @click.argument("name")
 @_options.database
 def revoke(name: str, db: str) -> None:
-    """Stop a key, its cookies and its open pages, on every server process."""
-    with _opened(db) as database:
-        KeyRing(database).revoke(name)
+    """Stop a key, its cookies, its open pages and its lessons' screen links, on every server process."""
+    with closing(Lessons(db, create=False)) as lessons:
+        KeyRing(lessons.database).revoke(name)
+        relink(lessons.of(tidy_name(name)))
     click.echo(translator(system_language())("hosting.revoked", name=name))
 
 

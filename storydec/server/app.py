@@ -71,7 +71,7 @@ class Server(Voila):  # type: ignore[misc]
         self._environment = {"STORYDEC_DB": db, **address.as_environment()}
         self._behind_proxy = address.public_url is not None
         self._lessons, self._policy, self._live = lessons, policy, Live(lessons)
-        self._keys = Keys(self._live, key)
+        self._keys = Keys(self._live, lessons.database, key)
         self._stopping = asyncio.Event()
         self.tornado_settings = {
             "address": address,
@@ -129,7 +129,7 @@ class Server(Voila):  # type: ignore[misc]
     def _chores(self, kernels: Kernels) -> list[tuple[float, Callable[[], Awaitable[object]]]]:
         chores: list[tuple[float, Callable[[], Awaitable[object]]]] = [
             (SWEEP_EVERY, lambda: kernels.end_abandoned(time.monotonic())),
-            (CHECK_KEYS_EVERY, lambda: kernels.end_revoked(self._keys)),
+            (CHECK_KEYS_EVERY, lambda: kernels.end_signed_out(self._keys)),
         ]
         if days := self._policy.keep_days:
             chores.append((EXPIRE_EVERY, lambda: asyncio.to_thread(expire, self._lessons, days)))
@@ -148,7 +148,7 @@ def _configuration() -> Config:
             allow_template_override="NO",
             allow_theme_override="NO",
             extension_allowlist=EXTENSIONS,
-            http_header_envs=["X-StoryDec-Teacher", "X-StoryDec-Key", "X-StoryDec-Language"],
+            http_header_envs=[f"X-StoryDec-{name}" for name in ("Teacher", "Key", "Sign-In", "Page", "Language")],
             http_keep_alive_timeout=HEARTBEAT_SECONDS,
             multi_kernel_manager_class=Kernels,
         ),

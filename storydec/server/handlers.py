@@ -12,9 +12,9 @@ from storydec.i18n import LANGUAGES, Translator, choose_language, translator
 from storydec.lesson import Lessons
 from storydec.server.assets import asset_path
 from storydec.server.hosting import Policy
-from storydec.server.keys import admit, key_of
+from storydec.server.sign_ins import admit, visitor_of
 from storydec.store import StoreError
-from storydec.store.keys import Key
+from storydec.store.keys import Key, SignIn
 from storydec.ui.address import Address
 from storydec.ui.space import EVERYONE
 
@@ -122,19 +122,20 @@ class KeyedHandler(PageHandler):
     """A page that needs a cookie. A `key` in the URL is traded for it, and taken out of the address bar."""
 
     key: Key
+    sign_in: SignIn
 
     async def prepare(self) -> None:
         given = self.get_query_argument("key", None)
         if given is not None and self.request.method == "GET":
             await self._trade(given)
             return
-        key = await key_of(self)
-        if key is None or not self.accepts(key):
-            self.turn_away(key)
+        visitor = await visitor_of(self)
+        if visitor is None or not self.accepts(visitor.key):
+            self.turn_away(visitor.key if visitor else None)
         elif self._comes_from_another_site():
             self.send_error(403)
         else:
-            self.key = key
+            self.key, self.sign_in = visitor
             if rest := super().prepare():
                 await rest
 

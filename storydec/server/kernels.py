@@ -17,9 +17,11 @@ from tornado.web import HTTPError
 from storydec.errors import StoryDecError
 from storydec.server.hosting import IDLE_AFTER, KERNELS_EACH, Policy
 from storydec.server.keys import Keys
+from storydec.store.keys import SignIn
 from storydec.ui.space import EVERYONE, NOBODY, OWNER_VARIABLE
 
-KEY_VARIABLE = "HTTP_X_STORYDEC_KEY"
+SIGN_IN_VARIABLE, KEY_VARIABLE = "HTTP_X_STORYDEC_SIGN_IN", "HTTP_X_STORYDEC_KEY"
+PAGE_VARIABLE = "HTTP_X_STORYDEC_PAGE"
 MOST_KERNELS = 16
 """For this computer's own teacher."""
 ABANDONED_AFTER = 120.0
@@ -34,8 +36,10 @@ WARM_UP = ["the_table", "the_console", "the_templates", "the_debrief"]
 @dataclass
 class Claim:
     owner: str
-    key: str
-    """The digest of the key that opened the page, unless it is this computer's own."""
+    page: str
+    """Names the request that the kernel was started for."""
+    sign_ins: set[SignIn]
+    """Those that have opened the page or its socket. The kernel ends with any of them."""
     last_seen: float
     last_used: float
     hang_up: set[Callable[[], None]] = field(default_factory=set)
@@ -71,6 +75,10 @@ class Kernels(AsyncMappingKernelManager):
     async def is_alive(self, kernel_id: str) -> bool:
         return kernel_id in self and bool(await ensure_async(self.get_kernel(kernel_id).is_alive()))
 
+    async def serves(self, page: str) -> bool:
+        kernel_id = next((id for id, claim in self._claims.items() if claim.page == page), None)
+        return kernel_id is not None and await self.is_alive(kernel_id)
+
     def keep_one_warm(self, delay: float = 0) -> None:
         if self._spare is None:
             self._wanted = asyncio.Event()
@@ -93,7 +101,8 @@ class Kernels(AsyncMappingKernelManager):
                 kernel_id = await self._launch()
         finally:
             self._waiting[owner] -= 1
-        self._claims[kernel_id] = Claim(owner, env.get(KEY_VARIABLE, ""), time.monotonic(), time.monotonic())
+        sign_in, now = SignIn(env.get(SIGN_IN_VARIABLE, ""), env.get(KEY_VARIABLE, "")), time.monotonic()
+        self._claims[kernel_id] = Claim(owner, env.get(PAGE_VARIABLE, ""), {sign_in}, now, now)
         request = {str(name): value for name, value in env.items() if os.environ.get(name) != value}
         request[OWNER_VARIABLE] = owner
         await self._execute(kernel_id, f"import os; os.environ.update({request!r})")
@@ -117,10 +126,10 @@ class Kernels(AsyncMappingKernelManager):
             elif now - claim.last_seen > after:
                 await self.end(kernel_id)
 
-    async def end_revoked(self, keys: Keys) -> None:
-        if in_use := {claim.key for claim in self._claims.values() if claim.key}:
-            withdrawn = await keys.withdrawn(in_use)
-            await asyncio.gather(*[self.end(id) for id, claim in self._claims.items() if claim.key in withdrawn])
+    async def end_signed_out(self, keys: Keys) -> None:
+        if in_use := {sign_in for claim in self._claims.values() for sign_in in claim.sign_ins}:
+            ended = await keys.ended(in_use)
+            await asyncio.gather(*[self.end(id) for id, claim in self._claims.items() if claim.sign_ins & ended])
 
     async def close(self) -> None:
         if self._spare is not None:

@@ -1,5 +1,6 @@
-"""Who may come in: keys, and the cookie that a key is traded for."""
+"""Who may come in: the keys, and which of their sign-ins have ended."""
 
+import asyncio
 import hmac
 import os
 import secrets
@@ -7,10 +8,10 @@ import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tornado.web import RequestHandler
-
 from storydec.errors import StoryDecError, system_cause
-from storydec.store.keys import SECRET_BYTES, Key, KeyRing, fingerprint
+from storydec.server.hosting import DAY
+from storydec.store import Database, StoreError
+from storydec.store.keys import SECRET_BYTES, Key, KeyRing, SignIn, fingerprint
 from storydec.ui.space import EVERYONE
 
 if TYPE_CHECKING:
@@ -22,17 +23,24 @@ COOKIE_DAYS = 365
 class Keys:
     """This computer's own key, which a hosted server has none of, and those in the database."""
 
-    def __init__(self, live: "Live", own: str | None) -> None:
-        self._live, self._own = live, own and fingerprint(own)
+    def __init__(self, live: "Live", database: Database, own: str | None) -> None:
+        self._live, self._ring, self._own = live, KeyRing(database), own and fingerprint(own)
 
     async def with_fingerprint(self, held: str) -> Key | None:
-        """Nothing is remembered, so a revocation holds from the next request on, in every process."""
         if self._own and hmac.compare_digest(held, self._own):
             return Key(EVERYONE)
-        return await self._live.read(lambda lessons: KeyRing(lessons.database).with_fingerprint(held))
+        return await self._live.read(lambda _: self._ring.with_fingerprint(held))
 
-    async def withdrawn(self, digests: set[str]) -> set[str]:
-        return await self._live.read(lambda lessons: KeyRing(lessons.database).withdrawn(digests))
+    async def ended(self, sign_ins: set[SignIn]) -> set[SignIn]:
+        try:
+            return await self._live.read(lambda _: self._ring.ended(sign_ins))
+        except StoreError:
+            if any(one.digest for one in sign_ins):
+                raise
+            return set()  # This computer's own teacher must be able to see what is wrong, and to quit.
+
+    async def end(self, sign_in: SignIn) -> None:
+        await asyncio.to_thread(self._ring.sign_out, sign_in, COOKIE_DAYS * DAY)
 
 
 def stored_secret(path: Path) -> str:
@@ -52,43 +60,3 @@ def stored_secret(path: Path) -> str:
     if len(secret) < SECRET_BYTES or not secret.isalnum():
         raise StoryDecError("server.damaged_secret", path=path)
     return secret
-
-
-def _cookie_name(handler: RequestHandler) -> str:
-    # Browsers share cookies between the ports of a host, and each may be a different installation.
-    return "storydec-" + fingerprint(handler.settings["cookie_secret"])[:8]
-
-
-async def admit(handler: RequestHandler, key: str) -> bool:
-    """Give the visitor the cookie, if their key is good."""
-    keys: Keys = handler.settings["keys"]
-    if await keys.with_fingerprint(fingerprint(key)) is None:
-        return False
-    options = {"secure": True} if handler.request.protocol == "https" else {}
-    handler.set_signed_cookie(
-        _cookie_name(handler),
-        fingerprint(key),
-        COOKIE_DAYS,
-        path=handler.settings["base_url"],
-        httponly=True,
-        samesite="Lax",
-        **options,
-    )
-    return True
-
-
-def sign_out(handler: RequestHandler) -> None:
-    handler.clear_cookie(_cookie_name(handler), path=handler.settings["base_url"])
-
-
-def held_fingerprint(handler: RequestHandler) -> str | None:
-    """From a cookie that this server gave. Its key may have been revoked since."""
-    held = handler.get_signed_cookie(_cookie_name(handler), max_age_days=COOKIE_DAYS)
-    return held.decode() if held else None
-
-
-async def key_of(handler: RequestHandler) -> Key | None:
-    """The key whose cookie came with this request."""
-    keys: Keys = handler.settings["keys"]
-    held = held_fingerprint(handler)
-    return await keys.with_fingerprint(held) if held else None

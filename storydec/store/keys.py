@@ -8,7 +8,7 @@ import time
 import unicodedata
 from collections.abc import Collection
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from storydec.errors import StoryDecError
 from storydec.store.database import Database
@@ -50,6 +50,14 @@ class Key:
     revoked: float | None = None
     grant: Grant | None = None
     """None for a teacher."""
+
+
+class SignIn(NamedTuple):
+    """One browser's use of a key."""
+
+    id: str
+    digest: str
+    """Of its key. Empty for a computer's own key, which is not in the database."""
 
 
 class KeyRing:
@@ -96,17 +104,27 @@ class KeyRing:
         found = self._run(f"{_SELECT} WHERE digest = ? AND revoked IS NULL", fingerprint(held))
         return _key(found[0]) if found else None
 
-    def withdrawn(self, digests: Collection[str]) -> set[str]:
-        """Those of the keys that have been revoked or renewed."""
-        marks = ", ".join("?" * len(digests))
-        standing = self._run(f"SELECT digest FROM keys WHERE revoked IS NULL AND digest IN ({marks})", *digests)
-        return set(digests) - {digest for (digest,) in standing}
+    def sign_out(self, sign_in: SignIn, remember_for: float) -> None:
+        now = time.time()
+        self._run("INSERT INTO sign_outs VALUES (?, ?) ON CONFLICT (sign_in) DO NOTHING", sign_in.id, now)
+        self._run("DELETE FROM sign_outs WHERE at < ?", now - remember_for)
+
+    def ended(self, sign_ins: Collection[SignIn]) -> set[SignIn]:
+        """Those that have signed out, or whose key has been revoked or renewed."""
+        out = self._among("SELECT sign_in FROM sign_outs WHERE sign_in", {one.id for one in sign_ins})
+        digests = {one.digest for one in sign_ins if one.digest}
+        withdrawn = digests - self._among("SELECT digest FROM keys WHERE revoked IS NULL AND digest", digests)
+        return {one for one in sign_ins if one.id in out or one.digest in withdrawn}
 
     def cookie_secret(self) -> str:
         """One for all the processes, so that any of them knows a teacher."""
         secret = secrets.token_hex(SECRET_BYTES)
         self._run("INSERT INTO settings VALUES ('cookie_secret', ?) ON CONFLICT (name) DO NOTHING", secret)
         return str(self._run("SELECT value FROM settings WHERE name = 'cookie_secret'")[0][0])
+
+    def _among(self, select: str, values: set[str]) -> set[str]:
+        marks = ", ".join("?" * len(values))
+        return {found for (found,) in self._run(f"{select} IN ({marks})", *values)} if values else set()
 
 
 def _digest(key: str) -> str:

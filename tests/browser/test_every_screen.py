@@ -1,4 +1,4 @@
-"""The whole tour in Polish, whose words are the longer."""
+"""The whole tour in Polish, whose words are the longer, and on a machine so busy that every widget is late."""
 
 import re
 from contextlib import closing
@@ -9,7 +9,7 @@ import pytest
 
 from storydec import i18n
 from storydec.lesson import Lessons
-from tests.browsing import OLD_PROJECTOR, PHONE, PROJECTOR, resize, serious_findings
+from tests.browsing import BUSY_MACHINE, OLD_PROJECTOR, PHONE, PROJECTOR, resize, serious_findings
 from tests.tour import Tour
 
 BLEMISHES = Path(__file__).with_name("blemishes.js").read_text(encoding="utf-8")
@@ -27,7 +27,9 @@ def english():
 def test_no_screen_is_clipped_unstyled_untranslated_or_inaccessible(server, browser, part):
     faults = {}
     with closing(Lessons(server.db)) as lessons:
-        for name, page in getattr(Tour(server, browser, lessons, "pl"), part)():
+        tour = Tour(server, browser, lessons, "pl")
+        tour.page.add_init_script(path=BUSY_MACHINE)
+        for name, page in getattr(tour, part)():
             words = page.locator("body").inner_text()
             faults[name] = [f"In English: {run}" for run in english() if run in words]
             for size in (PROJECTOR, OLD_PROJECTOR, PHONE):

@@ -1,28 +1,48 @@
-"""Two teachers and a researcher on one hosted server, of two processes on PostgreSQL."""
+"""Teachers and a researcher come and go on one hosted server, of two processes on PostgreSQL."""
 
 import html
 import io
 import json
 import re
+import time
 import zipfile
 from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
+from playwright.sync_api import expect
+from tornado.web import create_signed_value
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from storydec.cli import main
 from storydec.errors import StoryDecError
-from storydec.lesson import Lessons, UnknownLesson, new_game, new_lesson, rehearsing, talking
+from storydec.lesson import (
+    PROJECTOR,
+    Holder,
+    Lessons,
+    Role,
+    UnknownLesson,
+    new_game,
+    new_lesson,
+    rehearsing,
+    seating,
+    talking,
+)
+from storydec.lesson.activities import observing
 from storydec.lesson.study import load_study
 from storydec.lesson.workshop_file import built_in_source, load_workshop
 from storydec.locations import NOTEBOOKS
 from storydec.packs import load_pack, pack_to_data
+from storydec.server.hosting import DAY
 from storydec.server.routes import all_routes
-from storydec.store.keys import KeyRing
+from storydec.store.keys import KeyRing, fingerprint
 from storydec.ui.library import Library
+from tests.browsing import BUSY_MACHINE, Browser
+from tests.crowd import new_class
 from tests.hosts import Kernel, hosted, new_key, notebook
 from tests.postgres import PASSWORD
+from tests.scenes import TABLE, student
+from tests.server.wire import Wire
 from tests.serving import wait_until
 from tests.studies import STUDY, TITLE, StudyRoom, small_study
 
@@ -140,7 +160,10 @@ def test_no_route_gives_anything_of_adas_to_anyone_else(school):
             methods = [name for name in ("get", "post", "put", "delete") if handles(handler, name)]
             assert methods, pattern
             for method, who in [(method, who) for method in methods for who in ADMITTED[OPEN]]:
-                forged = {"Cookie": school.cookies[who], "X-StoryDec-Teacher": "*"}
+                cookie = school.cookies[who]
+                if address == "sign-out" and who in ADMITTED[ANY_KEY]:
+                    cookie = server.cookie(school.keys[who])
+                forged = {"Cookie": cookie, "X-StoryDec-Teacher": "*"}
                 answer = server.request(method.upper(), address, headers=forged)
                 case = (method, address, who, answer.status)
                 assert not leaks(school, answer.body.decode(errors="replace")), case
@@ -218,6 +241,119 @@ def test_a_teacher_runs_no_code_and_loses_her_kernel_with_her_key(school, tmp_pa
     assert two.get(f"api/kernels/{kernel.id}", headers={"Cookie": one.cookie(fresh)}).status == 404
     assert one.get(f"?key={school.keys['revoked']}").status == 403
     assert "Traceback" not in two.log
+
+
+def is_signed_in(school, cookie):
+    """Every process must say the same."""
+    (status,) = {server.get("guide/first-council", headers={"Cookie": cookie}).status for server in school.servers}
+    return {200: True, 403: False}[status]
+
+
+def sign_out(server, cookie):
+    return server.request("POST", "sign-out", headers={"Cookie": cookie})
+
+
+def open_key(server, key, cookie):
+    """The cookie that the browser holds afterwards."""
+    return server.get(f"?key={key}", headers={"Cookie": cookie}).headers.get("Set-Cookie", cookie).partition(";")[0]
+
+
+def test_signing_out_ends_that_browsers_cookie_and_kernel_at_once_in_every_process(school):
+    (one, two), key = school.servers, new_key(school.db, "di")
+    classroom, home = one.cookie(key), one.cookie(key)
+    with notebook(two, classroom, "table", "lang=en") as kernel:
+        (start,) = [id for id, state in kernel.widgets().items() if state.get("description") == "Start the game"]
+
+        assert sign_out(one, classroom).status == 200
+
+        with pytest.raises(ConnectionClosed):
+            kernel.send("comm_msg", {"comm_id": start, "data": {"method": "custom", "content": {"event": "click"}}})
+            kernel.comms()
+    assert Lessons(school.db, owner="di").listed() == []
+    assert two.get(f"api/kernels/{kernel.id}", headers={"Cookie": home}).status == 404
+    assert not is_signed_in(school, classroom) and is_signed_in(school, home)
+    assert "You are signed out" in sign_out(two, classroom).text
+    assert is_signed_in(school, open_key(one, key, classroom)) and not is_signed_in(school, classroom)
+
+
+def test_only_another_good_key_signs_out_whoever_was_using_the_browser(school):
+    (one, two), key = school.servers, school.keys["bo"]
+    first = one.cookie(key)
+    again = open_key(two, key, first)
+    for refused in ("wrong", school.keys["revoked"]):
+        assert open_key(two, refused, again) == again
+    assert is_signed_in(school, first) and is_signed_in(school, again)
+
+    colleagues = open_key(two, school.keys["ada"], again)
+
+    assert [is_signed_in(school, cookie) for cookie in (first, again, colleagues)] == [False, False, True]
+
+
+def test_a_cookie_that_names_no_sign_in_works_until_it_signs_out(school):
+    (one, two), key = school.servers, school.keys["bo"]
+    name, secret = school.cookies["bo"].partition("=")[0], KeyRing(school.ada.database).cookie_secret()
+    classroom, home, library = (
+        f'{name}="{create_signed_value(secret, name, fingerprint(key), clock=lambda then=then: then).decode()}"'
+        for then in (time.time() - days * DAY for days in (1, 2, 3))
+    )
+    assert is_signed_in(school, classroom)
+
+    sign_out(one, classroom)
+    sign_out(two, open_key(one, key, library))
+
+    assert [is_signed_in(school, cookie) for cookie in (classroom, home, library)] == [False, True, False]
+
+
+def test_a_console_left_in_another_tab_is_emptied_and_cannot_be_uncovered(school):
+    server, lessons = school.servers[0], Lessons(school.db, owner="ela")
+    key, lesson = new_key(school.db, "ela"), new_class(lessons, 3)
+    lessons.change(lesson.id, talking.name_city, 1, "Elaville")
+    with Browser.for_tests() as browser:
+        home = browser.visit(server, f"?key={key}")
+        console = home.context.new_page()
+        console.add_init_script(path=BUSY_MACHINE)
+        console.add_init_script("window.listIsLate = true")
+        browser.go_to_notebook(console, server, "console", lesson=lesson.id)
+        expect(console.locator("body")).to_contain_text("Elaville")
+
+        home.get_by_role("button", name="Sign out").click()
+        expect(dialog := console.get_by_role("dialog", name="You are signed out")).to_be_visible()
+        browser.go(home, server, f"?key={school.keys['bo']}")
+        for _ in range(3):
+            console.keyboard.press("Escape")
+            expect(dialog).to_be_visible()
+
+        assert "Elaville" not in console.content() and console.locator("button").count() == 0
+        assert browser.faults == []
+
+
+@pytest.mark.parametrize("command", ["renew", "revoke"])
+def test_the_links_that_a_key_showed_go_with_it_and_students_play_on(school, drill_pack, command):
+    (one, two), name = school.servers, f"{command}d"
+    new_key(school.db, name)
+    lessons = Lessons(school.db, owner=name)
+    id = new_class(lessons, 3).id
+    in_study = study_class(school.db, drill_pack, name, small_study())
+    codes = [lessons.change(id, seating.table_code, 1), lessons.change(id, seating.seat_code, 1, 2)]
+    codes.append(lessons.change(in_study, observing.add_observer))
+    before, observer = lessons.get(id), Holder(Role.OBSERVER, 1)
+    paths = [before.path(PROJECTOR), before.path(TABLE), lessons.get(in_study).path(observer)]
+    screens, seat = [Wire(two, path) for path in paths], Wire(one, before.path(student(1)))
+    seat.ask({"ping": True})
+    dates, adas = {listing.id: listing.updated for listing in lessons.listed()}, school.ada.get(school.lesson.id).links
+
+    administer(school.db, "keys", command, name)
+
+    for screen in screens:
+        with pytest.raises(ConnectionClosed, match="4404"):
+            screen.until(lambda view: False)
+    assert {server.get(path).status for server in (one, two) for path in paths} == {404}
+    assert [lessons.by_code(code) for code in codes] == [None, None, None]
+    assert {listing.id: listing.updated for listing in lessons.listed()} == dates
+    assert lessons.by_code(before.join_code) and lessons.get(in_study).code(observer)
+    assert two.get(lessons.get(id).path(PROJECTOR)).status == 200
+    assert seat.ask({"id": 1, "do": "pass"}) == {"ack": 1}
+    assert school.ada.get(school.lesson.id).links == adas
 
 
 def test_a_researcher_gets_the_consented_data_of_her_study_alone(school, drill_pack):

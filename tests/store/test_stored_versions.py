@@ -2,13 +2,16 @@
 
 import gzip
 import json
+import time
 from pathlib import Path
 
 import pytest
 
 from storydec.game import write_move
 from storydec.lesson import Lessons, records, steps
+from storydec.store import connect
 from storydec.store.database import MIGRATIONS
+from storydec.store.keys import KeyRing, SignIn, fingerprint
 
 SAMPLES = sorted((Path(__file__).parent / "samples").glob("*.db.gz"))
 
@@ -54,4 +57,28 @@ def test_every_version_and_every_kind_of_record_has_a_sample(tmp_path):
     kinds = {kind for database in databases for (kind,) in database.run("SELECT DISTINCT kind FROM log")}
 
     assert kinds == {kind for kind, record in records._KINDS.items() if record.__module__.startswith("storydec.")}
-    assert len(SAMPLES) >= len(MIGRATIONS)
+    assert {int(sample.name.partition(".")[0].split("-")[1]) for sample in SAMPLES} == set(
+        range(1, len(MIGRATIONS) + 1)
+    )
+
+
+def test_a_stored_sign_out_still_holds(tmp_path):
+    ring = KeyRing(opened(SAMPLES[0].with_name("version-2.db.gz"), tmp_path).database)
+    classroom, home = (SignIn(id, ring.named("ada").digest) for id in ("classroom", "home"))
+    assert ring.ended({classroom, home}) == {classroom}
+
+
+def test_a_first_version_keeps_its_keys_and_learns_of_sign_outs(any_db, monkeypatch):
+    with monkeypatch.context() as earlier:
+        earlier.setattr("storydec.store.database.MIGRATIONS", MIGRATIONS[:1])
+        key = KeyRing(connect(any_db)).add("ada")
+
+    ring = KeyRing(connect(any_db))
+    last_year, today = (SignIn(id, ring.with_fingerprint(fingerprint(key)).digest) for id in ("last year", "today"))
+    ring.sign_out(last_year, 60)
+    assert ring.ended({last_year, today}) == {last_year}
+
+    a_year_on = time.time() + 365 * 86_400
+    monkeypatch.setattr(time, "time", lambda: a_year_on)
+    ring.sign_out(today, 60)
+    assert ring.ended({last_year, today}) == {today}

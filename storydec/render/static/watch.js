@@ -7,21 +7,33 @@
   let unplugged = 0;
   let waited = 0;
   let shown = false;
+  let ended = false;
 
   // Voilà calls this while a slow kernel starts, to keep proxies from closing the connection.
   window.voila_heartbeat = () => {};
 
-  function enter(state) {
-    if (document.body.dataset.state === state) return;
-    document.body.dataset.state = state;
+  const state = () => document.body.dataset.state;
+
+  function showDialog() {
     for (const dialog of document.querySelectorAll("dialog[data-when]")) {
-      if (dialog.dataset.when === state && dialog.lang === document.documentElement.lang) dialog.showModal();
-      else dialog.close();
+      if (dialog.dataset.when !== state() || dialog.lang !== document.documentElement.lang) dialog.close();
+      else if (!dialog.open) dialog.showModal();
     }
   }
 
+  function enter(next) {
+    document.body.dataset.state = next;
+    showDialog();
+  }
+
+  // Someone else may be at this computer by now, so nothing of the lesson stays behind the dialog.
+  function end(why) {
+    ended = true;
+    document.getElementById("rendered_cells").replaceChildren();
+    enter(why);
+  }
+
   async function look(config) {
-    const state = () => document.body.dataset.state;
     let answer;
     try {
       answer = await fetch(`${config.baseUrl}api/kernels/${config.kernelId}`, { signal: AbortSignal.timeout(ANSWER_MS) });
@@ -36,23 +48,21 @@
     }
     const wasAway = silences > 0;
     silences = 0;
-    if (!answer.ok) return wasAway ? location.reload() : enter("lost");
+    if (answer.status === 403) return end("signed_out");
+    if (!answer.ok || ended) return wasAway ? location.reload() : end("lost");
     // The server was only slow. A reload would cost whatever is being typed.
     if (state() === "stopped") enter(shown ? "ready" : "loading");
     // Jupyter's client gives up reconnecting after a while, for instance when the laptop has slept.
     unplugged = (await answer.json()).connections ? 0 : unplugged + 1;
-    if (state() === "ready" && unplugged > 4) enter("lost");
+    if (state() === "ready" && unplugged > 4) end("lost");
     if (state() === "loading" && ++waited * EVERY_MS > GIVE_UP_MS) enter("broken");
   }
 
   async function watch() {
     const config = document.getElementById("jupyter-config-data");
     if (!config || !document.querySelector("#rendered_cells > div") || document.getElementById("cell-failed")) return enter("broken");
-    for (const dialog of document.querySelectorAll("dialog[data-when]")) {
-      dialog.addEventListener("cancel", (event) => event.preventDefault());
-    }
     const settings = JSON.parse(config.textContent);
-    for (;;) {
+    while (state() !== "signed_out") {
       await new Promise((resolve) => setTimeout(resolve, EVERY_MS));
       await look(settings).catch(() => {});
     }
@@ -60,8 +70,11 @@
 
   addEventListener("storydec-shown", () => {
     shown = true;
-    if (["loading", "broken"].includes(document.body.dataset.state)) enter("ready");
+    if (["loading", "broken"].includes(state())) enter("ready");
   });
+  // A browser lets a page refuse only the first Esc, so a dialog that is closed all the same opens again.
+  addEventListener("cancel", (event) => event.target.matches("dialog[data-when]") && event.preventDefault(), true);
+  addEventListener("close", showDialog, true);
   // Voilà ends the kernel when the page is left, so a page that Back restores from memory would be dead.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
   if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", watch);

@@ -4,8 +4,8 @@ import asyncio
 
 from storydec.lesson import UnknownLesson
 from storydec.server.handlers import KeyedHandler, PageHandler, TeacherHandler
-from storydec.server.keys import sign_out
 from storydec.server.routes import Route
+from storydec.server.sign_ins import sign_out
 from storydec.store.keys import Key
 from storydec.ui.space import EVERYONE
 from storydec.ui.summaries import LISTED_AT_FIRST, summarise
@@ -67,8 +67,16 @@ class Quit(TeacherHandler):
 class SignOut(KeyedHandler):
     """A classroom's computer is shared."""
 
-    def post(self) -> None:
-        sign_out(self)
+    def turn_away(self, key: Key | None) -> None:
+        """A second click, or the button in another tab."""
+        self.set_status(403)
+        self._confirm()
+
+    async def post(self) -> None:
+        await sign_out(self, self.sign_in)
+        self._confirm()
+
+    def _confirm(self) -> None:
         self.show("server/notice.html", message=self.t("hosting.signed_out"), way_back=False)
 
 

@@ -1,6 +1,6 @@
 """The teacher's notebooks, and the kernels behind them. A kernel answers only the teacher whose page started it."""
 
-import time
+import secrets
 from pathlib import Path
 from typing import Any
 
@@ -8,21 +8,17 @@ import voila
 from tornado.ioloop import PeriodicCallback
 from tornado.web import HTTPError
 from voila.handler import VoilaHandler
-from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from storydec.errors import StoryDecError
 from storydec.i18n import LANGUAGES, translator
 from storydec.locations import NOTEBOOKS
 from storydec.server.assets import PLOTLY, asset_path
 from storydec.server.handlers import TeacherHandler
-from storydec.server.kernel_messages import is_allowed
-from storydec.server.kernels import Claim, Kernels
-from storydec.server.keys import key_of
+from storydec.server.kernel_socket import KernelSocket
+from storydec.server.kernels import Kernels
 from storydec.server.routes import Route
-from storydec.store import StoreError
 
 TEMPLATE = Path(__file__).parent.parent / "voila_template"
-LARGEST_UPLOAD = 32 * 2**20
 HEARTBEAT_SECONDS = 3
 """A proxy gives up on a page or a socket that stays silent."""
 KERNEL = r"([0-9a-f-]{36})"
@@ -46,7 +42,9 @@ class Notebook(TeacherHandler, VoilaHandler):  # type: ignore[misc]
             return
         # Voilà passes these to the kernel, so whatever the browser sent under their names must go.
         self.request.headers["X-StoryDec-Teacher"] = self.teacher
-        self.request.headers["X-StoryDec-Key"] = self.key.digest
+        self.request.headers["X-StoryDec-Key"] = self.sign_in.digest
+        self.request.headers["X-StoryDec-Sign-In"] = self.sign_in.id
+        self.request.headers["X-StoryDec-Page"] = page = secrets.token_hex(8)
         self.request.headers["X-StoryDec-Language"] = self.language
         translators = list(map(translator, LANGUAGES))
         plotly = self.asset(PLOTLY) if await self._opens_on_charts(name) else ""
@@ -57,6 +55,8 @@ class Notebook(TeacherHandler, VoilaHandler):  # type: ignore[misc]
         try:
             async for part in self.get_generator(name):
                 waiting.stop()  # The kernel is there, and from now on Voilà beats.
+                if not await self.kernel_manager.serves(page):
+                    break  # Voilà would beat for ever. A page that ends here says that it could not be opened.
                 self.write(part)
                 self.flush()
         finally:
@@ -117,46 +117,6 @@ class KernelEnd(OwnKernel):
         self.require(kernel_id)
         await self.kernels.end(kernel_id)
         self.set_status(204)
-
-
-class KernelSocket(VoilaKernelWebsocketHandler):  # type: ignore[misc]
-    max_message_size = LARGEST_UPLOAD
-
-    teacher: str
-    _claim: Claim
-
-    async def prepare(self) -> None:
-        try:
-            key = await key_of(self)
-        except StoreError:
-            raise HTTPError(503) from None
-        if key is None or key.grant:
-            raise HTTPError(403)
-        if (claim := self.kernel_manager.claim(self.path_args[0], key.name)) is None:
-            raise HTTPError(404)
-        self.teacher, self._claim = key.name, claim
-        await super().prepare()
-
-    async def open(self, kernel_id: str) -> None:
-        self._claim.hang_up.add(self.close)
-        await super().open(kernel_id)
-        if not self._is_claimed():
-            self.close()
-
-    def on_message(self, message: str | bytes) -> None:
-        if self._is_claimed() and is_allowed(message, self.selected_subprotocol):
-            self._claim.last_used = time.monotonic()
-            super().on_message(message)
-
-    def on_close(self) -> None:
-        self._claim.hang_up.discard(self.close)
-        super().on_close()
-
-    def _is_claimed(self) -> bool:
-        return self.kernel_manager.claim(self.kernel_id, self.teacher) is self._claim
-
-    def write_error(self, status_code: int, **kwargs: Any) -> None:
-        self.finish()
 
 
 ROUTES: list[Route] = [

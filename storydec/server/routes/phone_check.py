@@ -3,8 +3,8 @@
 import asyncio
 
 from storydec.server.handlers import PageHandler
-from storydec.server.keys import held_fingerprint
 from storydec.server.routes import Route
+from storydec.server.sign_ins import held_cookie
 from storydec.ui import phone_check
 
 
@@ -19,7 +19,7 @@ class PhoneCheck(PageHandler):
     def _is_the_laptop(self) -> bool:
         """A computer that calls one of its own addresses calls from that address. Behind a proxy, all calls do."""
         if self.address.public_url:
-            return held_fingerprint(self) is not None
+            return held_cookie(self) is not None
         socket = self.request.connection.stream.socket  # type: ignore[union-attr]
         return socket is None or bool(self.request.remote_ip == socket.getsockname()[0])
 
