@@ -6,7 +6,7 @@ from tornado.httputil import HTTPServerRequest, RequestStartLine
 
 from storydec.server import kernels as module
 from storydec.server.hosting import IDLE_AFTER, Policy
-from storydec.server.kernels import ABANDONED_AFTER, OWNER_VARIABLE, Kernels
+from storydec.server.kernels import ABANDONED_AFTER, OWNER_VARIABLE, PAGE_VARIABLE, Kernels
 from storydec.server.logs import set_up_logging
 
 
@@ -17,7 +17,7 @@ def test_kernels_are_their_teachers_and_are_capped_and_culled(tmp_path, monkeypa
         kernels = Kernels(connection_dir=str(tmp_path), root_dir=str(tmp_path))
         kernels.policy = Policy(most_kernels=2)
         try:
-            both = [kernels.start_kernel(env={OWNER_VARIABLE: "ada"}) for _ in range(2)]
+            both = [kernels.start_kernel(env={OWNER_VARIABLE: "ada", PAGE_VARIABLE: "hers"}) for _ in range(2)]
             kernel, one_too_many = await asyncio.gather(*both, return_exceptions=True)
             assert one_too_many.status_code == 429
             assert kernels.claim(kernel, "ada") and not kernels.claim(kernel, "ewa")
@@ -29,9 +29,10 @@ def test_kernels_are_their_teachers_and_are_capped_and_culled(tmp_path, monkeypa
             assert (await kernels.make_room_for("ola")).key == "hosting.server_full"
 
             await kernels.end_abandoned(time.monotonic())
-            assert await kernels.is_alive(kernel)
+            assert await kernels.is_alive(kernel) and await kernels.serves("hers")
             await kernels.end_abandoned(time.monotonic() + ABANDONED_AFTER + 1)
             assert not await kernels.is_alive(kernel) and not kernels.claim(kernel, "ada")
+            assert not await kernels.serves("hers")
             assert await kernels.make_room_for("ada") is None
 
             assert await kernels.is_alive(open_all_day)

@@ -57,9 +57,8 @@ def test_every_version_and_every_kind_of_record_has_a_sample(tmp_path):
     kinds = {kind for database in databases for (kind,) in database.run("SELECT DISTINCT kind FROM log")}
 
     assert kinds == {kind for kind, record in records._KINDS.items() if record.__module__.startswith("storydec.")}
-    assert {int(sample.name.partition(".")[0].split("-")[1]) for sample in SAMPLES} == set(
-        range(1, len(MIGRATIONS) + 1)
-    )
+    versions = {int(sample.name.partition(".")[0].split("-")[1]) for sample in SAMPLES}
+    assert versions == set(range(1, len(MIGRATIONS) + 1))
 
 
 def test_a_stored_sign_out_still_holds(tmp_path):
