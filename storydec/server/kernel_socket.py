@@ -38,6 +38,7 @@ class KernelSocket(VoilaKernelWebsocketHandler):  # type: ignore[misc]
         await super().prepare()
 
     async def open(self, kernel_id: str) -> None:
+        self.set_nodelay(True)  # An answer is several small messages, and all but the first would wait 40 ms.
         self._claim.sign_ins.add(self._sign_in)
         self._claim.hang_up.add(self.close)
         await super().open(kernel_id)

@@ -356,6 +356,20 @@ def test_the_links_that_a_key_showed_go_with_it_and_students_play_on(school, dri
     assert school.ada.get(school.lesson.id).links == adas
 
 
+def test_an_open_console_never_learns_the_links_that_replace_its_keys(school):
+    server, lessons = school.servers[1], Lessons(school.db, owner="fe")
+    cookie, lesson = server.cookie(new_key(school.db, "fe")), new_class(lessons, 3)
+    with notebook(server, cookie, "console", f"lesson={lesson.id}") as kernel:
+        kernel.come_on_screen()
+        assert lesson.links[PROJECTOR] in kernel.shown()
+
+        administer(school.db, "keys", "renew", "fe")
+
+        with pytest.raises(ConnectionClosed):
+            kernel.until(lambda message: False)
+    assert lessons.get(lesson.id).links[PROJECTOR] not in str(kernel.heard)
+
+
 def test_a_researcher_gets_the_consented_data_of_her_study_alone(school, drill_pack):
     def get(path):
         return school.servers[1].get(path, headers={"Cookie": school.cookies["researcher"]})
