@@ -8,7 +8,7 @@ from openpyxl import load_workbook
 
 from storydec.game import Accept, Kind, Pass, Propose, Reject, Tokens, Vote
 from storydec.lesson import new_game
-from storydec.lesson.talking import hide_text
+from storydec.lesson.hiding import hide_text
 from storydec.packs import load_pack, pack_from_data
 from storydec.ui import Studio
 from storydec.ui.controls import descendants
