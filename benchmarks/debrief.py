@@ -15,7 +15,7 @@ from pathlib import Path
 from benchmarks.notebooks import Row, come_to_rest, compare, seconds_to_open, stock_voila
 from storydec.lesson import PROJECTOR, Lessons, new_lesson, rehearsing
 from storydec.lesson.activities.showing import show_slide
-from storydec.lesson.workshop_file import load_workshop
+from storydec.workshops.loading import load_workshop
 from tests import browsing
 from tests.serving import Server
 

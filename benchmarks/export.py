@@ -19,12 +19,12 @@ from statistics import median
 import psutil
 
 from storydec import bots
-from storydec.lesson import Lessons, new_game, new_lesson
+from storydec.lesson import Lessons, new_lesson, new_table_lesson
 from storydec.lesson.playing import make_move
 from storydec.lesson.rehearsing import rehearse
 from storydec.lesson.study import enrol_in_study, load_study
-from storydec.lesson.workshop_file import load_workshop
-from storydec.reports.export.exporting import FORMATS
+from storydec.research.exports.exporting import FORMATS
+from storydec.workshops.loading import load_workshop
 
 TABLE_SIZE = 5
 MOST_RATIO, MOST_MEGABYTES = 12, 1000
@@ -61,7 +61,7 @@ def move_times(lessons, going_on):
     """Milliseconds from a move to its commit, twenty moves a second."""
     chance, times = random.Random(1), []
     while going_on(len(times)):
-        id = new_game(lessons, [""] * TABLE_SIZE, seed=1).id
+        id = new_table_lesson(lessons, [""] * TABLE_SIZE, seed=1).id
         while (game := lessons.get(id).plays[0].game).waiting_for and going_on(len(times)):
             move = bots.choose(game.view(game.waiting_for[0]), "cooperative", chance)
             began = time.perf_counter()

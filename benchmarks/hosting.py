@@ -15,8 +15,8 @@ from benchmarks.devices import CLASS, close, join_at_once, now, percentile
 from benchmarks.outages import play_through_outages
 from benchmarks.tables import Class
 from storydec.lesson import Lessons, new_lesson, rehearsing
-from storydec.lesson.workshop_file import load_workshop
 from storydec.server.kernels import WARM_UP_DELAY
+from storydec.workshops.loading import load_workshop
 from tests.hosts import hosted, new_key, notebook
 from tests.postgres import Postgres
 

@@ -24,7 +24,7 @@ from typing import NamedTuple
 import nbformat
 import psutil
 
-from storydec.lesson import Lessons, new_game, rehearsing
+from storydec.lesson import Lessons, new_table_lesson, rehearsing
 from storydec.server.kernels import WARM_UP_DELAY
 from tests.browsing import HOST, Browser
 from tests.serving import Server, wait_until
@@ -41,11 +41,11 @@ class Row(NamedTuple):
 
 
 def game_in_play(lessons: Lessons) -> str:
-    return f"table.ipynb?lesson={new_game(lessons, ['', '', '', ''], seed=1).id}"
+    return f"table.ipynb?lesson={new_table_lesson(lessons, ['', '', '', ''], seed=1).id}"
 
 
 def finished_game(lessons: Lessons) -> str:
-    lesson = new_game(lessons, ["cooperative", "selfish", "champion", "cooperative"], seed=1)
+    lesson = new_table_lesson(lessons, ["cooperative", "selfish", "champion", "cooperative"], seed=1)
     lessons.change(lesson.id, rehearsing.rehearse)
     return f"table.ipynb?lesson={lesson.id}"
 

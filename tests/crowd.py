@@ -10,7 +10,7 @@ import aiohttp
 
 from storydec.lesson import Role, new_lesson, steps
 from storydec.lesson.requests import request_key
-from storydec.lesson.workshop_file import load_workshop
+from storydec.workshops.loading import load_workshop
 
 
 def new_class(lessons, students=30, seed=1):

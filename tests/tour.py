@@ -9,22 +9,22 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from storydec.debrief.slides import find_slide, slides
+from storydec.debrief.slides.moments import moment_key
+from storydec.debrief.slides.slide import KINDS
 from storydec.game import Phase
 from storydec.i18n import translator
-from storydec.lesson import GUEST, PROJECTOR, Mode, StepKind, dealing, new_game, new_lesson, seating, steps
+from storydec.lesson import GUEST, PROJECTOR, Mode, StepKind, dealing, new_lesson, new_table_lesson, seating, steps
 from storydec.lesson.activities import showing
 from storydec.lesson.activities.consent import record_consent
 from storydec.lesson.activities.observing import add_observer
 from storydec.lesson.rehearsing import rehearse
 from storydec.lesson.sample import sample_lesson
 from storydec.lesson.study.participants import Participant
-from storydec.lesson.workshop_file import load_workshop
 from storydec.reports.bundle import write_report
-from storydec.reports.slides import find_slide, slides
-from storydec.reports.slides.moments import moment_key
-from storydec.reports.slides.slide import KINDS
 from storydec.ui.console.running import PANES
 from storydec.ui.studio.page import TABS
+from storydec.workshops.loading import load_workshop
 from tests.browser.players import connected
 from tests.browsing import LAPTOP, resize
 from tests.scenes import TABLE, play_until, student, students_arrive
@@ -228,7 +228,7 @@ class Tour:
 
     def one_screen(self):
         yield "table-set-up", self._notebook("table")
-        game = new_game(self.lessons, [""] * 5, seed=3, language=self.language)
+        game = new_table_lesson(self.lessons, [""] * 5, seed=3, language=self.language)
         self._play(game, lambda view: view.round == 3)
         page = self._notebook("table", lesson=game.id)
         page.locator(".booth summary").click()

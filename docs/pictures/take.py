@@ -10,8 +10,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from storydec.game import Phase
-from storydec.lesson import Holder, Lessons, Role, new_game, new_lesson, steps, talking
-from storydec.lesson.workshop_file import load_workshop
+from storydec.lesson import Holder, Lessons, Role, new_lesson, new_table_lesson, steps, talking
+from storydec.workshops.loading import load_workshop
 from tests.browser.players import connected
 from tests.browsing import HOST, Browser
 from tests.scenes import play_until, students_arrive
@@ -54,7 +54,7 @@ def a_class_in_play(lessons):
 
 
 def take(server, browser, lessons):
-    game = new_game(lessons, [""] * 5, city=TOWNS[0], seed=3, language="en")
+    game = new_table_lesson(lessons, [""] * 5, city=TOWNS[0], seed=3, language="en")
     lessons.change(game.id, play_until, 1, lambda view: view.round == 3)
     page = browser.notebook(server, "table", lesson=game.id, lang="en")
     page.locator(".booth summary").click()

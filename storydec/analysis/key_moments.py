@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from storydec.analysis.conduct import Act, Deed, Part
-from storydec.analysis.matters import Matter
+from storydec.analysis.card_histories import CardHistory
+from storydec.analysis.seat_history import Act, Deed, Part
 from storydec.game import Kind
 
 HOW_MANY = 3
@@ -41,7 +41,7 @@ class KeyMoment(NamedTuple):
 
 
 def key_moments(parts: Sequence[Part], seat: int) -> list[KeyMoment]:
-    """Three in different matters, and of different kinds if the game allows; fewer if it shows too little."""
+    """Three about different cards, and of different kinds if the game allows; fewer if it shows too little."""
     order = list(Moment)
     found = [KeyMoment(kind, part, deed) for part in parts for kind, deed in _moments(part, seat)]
     found.sort(key=lambda moment: (order.index(moment.kind), -moment.part.paid.total))
@@ -59,40 +59,40 @@ def _moments(part: Part, seat: int) -> Iterator[tuple[Moment, Deed]]:
     yield from ((Moment.VOTED, deed) for deed in part.own(Act.VOTE))
     yield from ((Moment.GAVE_WAY, deed) for deed in part.own(Act.WITHDRAW))
     yield from ((Moment.GAVE_UP, deed) for deed in part.own(Act.ABANDON))
-    if part.matter:
-        yield from _in_talks(part, part.matter, seat)
+    if part.history:
+        yield from _in_talks(part, part.history, seat)
         if part.had_last_word:
-            yield from ((kind, part.deeds[-1]) for kind in _in_deal(part, part.matter, seat))
+            yield from ((kind, part.deeds[-1]) for kind in _in_deal(part, part.history, seat))
 
 
-def _in_talks(part: Part, matter: Matter, seat: int) -> Iterator[tuple[Moment, Deed]]:
+def _in_talks(part: Part, history: CardHistory, seat: int) -> Iterator[tuple[Moment, Deed]]:
     for deed in part.own(Act.REJECT):
-        if deed.proposal and deed.proposal == matter.passed:
+        if deed.proposal and deed.proposal == history.passed:
             yield Moment.OUTVOTED, deed
-        elif deed.proposal in matter.failed and deed.proposal:
+        elif deed.proposal in history.failed and deed.proposal:
             alone = len(deed.proposal.against) == 1 < len(deed.proposal.asked)
             yield Moment.LONE_VETO if alone else Moment.REFUSED, deed
     offers = part.own(Act.PROPOSE)
-    if refused := [deed for deed in offers if deed.proposal in matter.failed and deed.proposal.against]:
-        carried = offers[-1].proposal == matter.passed
+    if refused := [deed for deed in offers if deed.proposal in history.failed and deed.proposal.against]:
+        carried = offers[-1].proposal == history.passed
         yield (Moment.SECOND_TRY, refused[0]) if carried else (Moment.TURNED_DOWN, refused[-1])
 
 
-def _in_deal(part: Part, matter: Matter, seat: int) -> Iterator[Moment]:
-    deal = matter.deal
+def _in_deal(part: Part, history: CardHistory, seat: int) -> Iterator[Moment]:
+    deal = history.deal
     if deal is None or part.deeds[-1].act is Act.REJECT:
         return
-    if matter.is_crisis:
+    if history.is_crisis:
         if deal.pay:
             yield Moment.PAID_FOR_CRISIS if part.paid else Moment.PAID_NOTHING
-    elif matter.buyer != seat:
+    elif history.buyer != seat:
         if part.deeds[-1].act is Act.ACCEPT:
             yield Moment.HELPED if part.paid else Moment.AGREED
-    elif matter.card.kind is Kind.FREE_CHOICE:
+    elif history.card.kind is Kind.FREE_CHOICE:
         yield Moment.OWN_PROJECT
     else:
         if set(deal.pay) - {seat}:
             yield Moment.WAS_HELPED
-        if min(matter.moved) < 0 < max(matter.moved):
+        if min(history.moved) < 0 < max(history.moved):
             yield Moment.TRADE_OFF
-        yield Moment.OUTBID if matter.bid else Moment.BOUGHT
+        yield Moment.OUTBID if history.bid else Moment.BOUGHT

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from storydec.analysis.matters import negotiations, purchases
+from storydec.analysis.card_histories import negotiations, purchases
 from storydec.analysis.positions import change, holdings
 from storydec.game import AREAS, Area, Card, Game, Tokens, events
 

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from storydec.analysis.conduct import timed_out
-from storydec.analysis.matters import Matter, negotiations
+from storydec.analysis.card_histories import CardHistory, negotiations
+from storydec.analysis.seat_history import timed_out
 from storydec.bots import STYLES, play_out
 from storydec.game import Game, Kind, Prestige, events
 from storydec.game.negotiation import carries
@@ -16,7 +16,7 @@ RUNS = 100
 
 
 class Recount(NamedTuple):
-    talks: Matter
+    talks: CardHistory
     offer: events.ProposalDecided
     carries: bool
     """Whether the rule of majority passes it. That rule still makes nobody pay against their will."""

@@ -13,7 +13,7 @@ from storydec.lesson import Draft, Lesson, Lessons, new_lesson
 from storydec.lesson.creating import fit_class
 from storydec.lesson.study.enrolling import MOST_CLASSES, enrol_in_study
 from storydec.lesson.study.loading import load_study
-from storydec.lesson.workshop_file import load_workshop
+from storydec.workshops.loading import load_workshop
 
 _OPTIONS = (
     click.argument("workshop"),

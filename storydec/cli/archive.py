@@ -9,7 +9,7 @@ from storydec.cli import _options
 from storydec.i18n import system_language, translator
 from storydec.lesson import Lessons
 from storydec.lesson.archive import write_archive
-from storydec.reports.export.staging import staged_file
+from storydec.research.exports.staging import staged_file
 
 
 @click.command("archive")

@@ -9,7 +9,7 @@ from storydec.i18n import system_language, translator
 from storydec.lesson import Lessons, Refused
 from storydec.lesson.activities.erasing import delete_lesson, erase_participant
 from storydec.lesson.study.participants import Roll
-from storydec.reports.erasure import account_of
+from storydec.render.erasure import account_of
 
 
 @click.command("erase")

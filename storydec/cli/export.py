@@ -10,8 +10,8 @@ from rich.progress import Progress
 from storydec.cli import _options
 from storydec.errors import StoryDecError
 from storydec.i18n import LANGUAGES, system_language, translator
-from storydec.reports.export.exporting import FORMATS
 from storydec.research import export
+from storydec.research.exports.exporting import FORMATS
 
 
 @click.command("export")

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from storydec.i18n import system_language, translator
-from storydec.reports.export.merging import merge_packages
+from storydec.research.exports.merging import merge_packages
 
 
 @click.command("merge")

@@ -13,6 +13,7 @@ import click
 
 from storydec.cli import _options
 from storydec.errors import StoryDecError
+from storydec.host.address import EVERY_INTERFACE, Address
 from storydec.i18n import system_language, translator
 from storydec.lesson import Lessons
 from storydec.locations import user_folder
@@ -21,7 +22,6 @@ from storydec.server.keys import stored_secret
 from storydec.server.listening import USUAL_PORT, listen
 from storydec.server.running import Running, running_on
 from storydec.store.keys import KeyRing
-from storydec.ui.address import EVERY_INTERFACE, Address
 
 
 @click.command("serve")

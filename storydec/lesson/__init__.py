@@ -6,7 +6,7 @@ that takes a `Draft`, such as those in `seating`, `steps`, `playing`, `ticking` 
 
 from storydec.lesson import activities, hiding
 from storydec.lesson.aliases import alias
-from storydec.lesson.creating import new_game, new_lesson
+from storydec.lesson.creating import new_lesson, new_table_lesson
 from storydec.lesson.draft import Draft
 from storydec.lesson.lessons import Lessons, UnknownLesson
 from storydec.lesson.listing import Listing
@@ -33,7 +33,7 @@ from storydec.lesson.model import (
     Typed,
 )
 from storydec.lesson.requests import respond
-from storydec.lesson.workshop import Step, StepKind, Workshop
+from storydec.workshops.plan import Step, StepKind, Workshop
 
 __all__ = [
     "BOT",
@@ -65,8 +65,8 @@ __all__ = [
     "Workshop",
     "alias",
     "hiding",
-    "new_game",
     "new_lesson",
+    "new_table_lesson",
     "respond",
 ]
 

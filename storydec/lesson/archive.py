@@ -26,8 +26,8 @@ from storydec.lesson.records import Created, Record, fold, read_record
 from storydec.lesson.study.design import Study
 from storydec.lesson.study.enrolling import Enrolled
 from storydec.lesson.study.participants import Participant
-from storydec.lesson.workshop import Workshop
 from storydec.store import Row
+from storydec.workshops.plan import Workshop
 
 FORMAT = "storydec-lesson/1"
 SUFFIX = ".storydec"

@@ -16,7 +16,7 @@ def offline(lesson: Lesson, online: Set[Holder] | None) -> set[int]:
     return {one.number for one in lesson.present if one.number not in there and one.table not in screens}
 
 
-def offline_at_a_deal(lesson: Lesson, online: Set[Holder] | None) -> set[int]:
+def offline_at_a_start(lesson: Lesson, online: Set[Holder] | None) -> set[int]:
     """If nobody at all is connected, it is the network that has gone. A link that was handed out is waited for."""
     gone = offline(lesson, online)
     if all(one.number in gone or one.choosing for one in lesson.present):

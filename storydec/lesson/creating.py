@@ -16,9 +16,9 @@ from storydec.lesson.lessons import Lessons
 from storydec.lesson.links import issue_code, issue_link
 from storydec.lesson.model import GUEST, PROJECTOR, Lesson, Mode, Refused
 from storydec.lesson.records import Created
-from storydec.lesson.workshop import ONE_TABLE, Workshop
 from storydec.packs import load_pack, pack_to_data
 from storydec.packs.stand_ins import with_stand_ins
+from storydec.workshops.plan import ONE_TABLE, Workshop
 
 MOST_STUDENTS = 3000
 
@@ -85,7 +85,7 @@ def fit_class(
     return sizes, pack, board
 
 
-def new_game(
+def new_table_lesson(
     lessons: Lessons,
     seats: Sequence[str],
     *,

@@ -11,10 +11,10 @@ from storydec.lesson.links import random_id
 from storydec.lesson.model import Condition, Lesson, Play, Refused, Stamp
 from storydec.lesson.playing import keep_absences, play_at, reopened
 from storydec.lesson.records import Record
-from storydec.lesson.stacking import stack
-from storydec.lesson.workshop import StepKind
 from storydec.packs import pack_from_data
 from storydec.packs.stand_ins import cast_for
+from storydec.workshops.deck_order import stack
+from storydec.workshops.plan import StepKind
 
 
 @dataclass(frozen=True)
@@ -108,14 +108,14 @@ class ConditionsSet(Record, kind="conditions"):
         return lesson._replace(conditions=tuple(conditions))
 
 
-def next_deal(lesson: Lesson) -> int:
-    """The number of the next deal. Practice rounds are 0."""
+def next_batch(lesson: Lesson) -> int:
+    """The number of the next batch of games. Practice rounds are 0."""
     if lesson.step.kind is StepKind.PRACTICE:
         return 0
     return max([play.number for play in lesson.plays], default=0) + 1
 
 
-def deal(draft: Draft, table: int, number: int) -> None:
+def start_game(draft: Draft, table: int, number: int) -> None:
     """Shuffle a game for a table, as the workshop's step, its study condition and the class's choice have it."""
     lesson = draft.lesson
     step, condition, pack = lesson.step, lesson.condition(table), lesson.pack_at(table)

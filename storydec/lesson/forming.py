@@ -37,8 +37,8 @@ def attended_tables(lesson: Lesson) -> list[Table]:
 
 
 def settle(draft: Draft, only: Table | None = None) -> None:
-    """Before a deal, fit the tables to who is there: no empty seats, and no sharing or watching where there is room."""
-    offline = set() if only else attendance.offline_at_a_deal(draft.lesson, draft.online())
+    """Fit the tables to who is there: no empty seats, and no sharing or watching where there is room."""
+    offline = set() if only else attendance.offline_at_a_start(draft.lesson, draft.online())
     for student in attendance.no_shows(draft.lesson, offline):
         attendance.drop(draft, student)
     lesson = draft.lesson

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from storydec.errors import StoryDecError
 from storydec.game import Game, Move, Pack, Rules
 from storydec.lesson.aliases import alias
-from storydec.lesson.workshop import Step, Workshop
+from storydec.workshops.plan import Step, Workshop
 
 if TYPE_CHECKING:
     from storydec.lesson.records import Record
@@ -161,7 +161,7 @@ class Play(NamedTuple):
     id: str
     table: int
     number: int
-    """Counts the lesson's deals: games with one number were played side by side."""
+    """Its batch: games with one number were played side by side."""
     step: int
     practice: bool
     game: Game
@@ -332,7 +332,7 @@ class Lesson(NamedTuple):
 
     @property
     def plays(self) -> list[Play]:
-        """Every game but practice rounds, by deal and table."""
+        """Every game but practice rounds, by batch and table."""
         plays = [play for table in self.tables.values() for play in table.plays if not play.practice]
         return sorted(plays, key=lambda play: (play.number, play.table))
 

@@ -8,9 +8,9 @@ from typing import Any, ClassVar
 from storydec.errors import StoryDecError
 from storydec.game import Rules
 from storydec.lesson.model import TEACHER, Holder, Lesson, Stamp, Typed
-from storydec.lesson.workshop import Workshop
 from storydec.packs import pack_from_data
 from storydec.store import Row
+from storydec.workshops.plan import Workshop
 
 _KINDS: dict[str, type["Record"]] = {}
 

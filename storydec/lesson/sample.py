@@ -26,10 +26,10 @@ from storydec.lesson.model import BOT, GUEST, PROJECTOR, Holder, Lesson, Mode
 from storydec.lesson.playing import Moved, play_at
 from storydec.lesson.records import Created, Record, fold
 from storydec.lesson.rehearsing import rehearse
-from storydec.lesson.workshop import Step, StepKind, Workshop
 from storydec.locations import DATA
 from storydec.packs import load_pack, pack_to_data
 from storydec.store import Row
+from storydec.workshops.plan import Step, StepKind, Workshop
 
 SAMPLE = "sample"
 """The sample's name in a URL or a command."""

@@ -12,7 +12,7 @@ from storydec.lesson.model import TIMER, Holder, Lesson, Mode, Play, Refused, St
 from storydec.lesson.playing import lift_last_round, make_move
 from storydec.lesson.records import Record
 from storydec.lesson.rejoining import close_roll, excuse_missing
-from storydec.lesson.workshop import StepKind
+from storydec.workshops.plan import StepKind
 
 
 @dataclass(frozen=True)
@@ -77,10 +77,10 @@ def go_to_step(draft: Draft, number: int) -> None:
             draft.add(StepExtended(deadline - lesson.step_ends))
         return
     if not any(_earlier(table, number) for table in lesson.tables_in_use):
-        _deal_all(draft, refit=fits_tables(lesson, number))
+        _start_games(draft, refit=fits_tables(lesson, number))
         return
     for table in attended_tables(lesson):
-        _carry_on(draft, table, dealing.next_deal(lesson))
+        _carry_on(draft, table, dealing.next_batch(lesson))
         lift_last_round(draft, table.number)
 
 
@@ -100,7 +100,7 @@ def resume(draft: Draft, table: int | None = None) -> None:
     """Take up stopped games: one table's within the step, or everyone's with the play step's minutes anew."""
     lesson = draft.lesson
     if table and lesson.step.has_games:
-        _carry_on(draft, lesson.table(table), dealing.next_deal(lesson))
+        _carry_on(draft, lesson.table(table), dealing.next_batch(lesson))
         if lesson.last_round_called:
             call_last_round(draft, table, who=TIMER)
     elif lesson.step.kind is StepKind.PLAY or (lesson.step.has_games and not lesson.plays):
@@ -142,7 +142,7 @@ def play_again(draft: Draft, switches: Mapping[str, Any] | None = None) -> None:
     """Deal new games to the same devices: in the workshop's next play step, or else in its last one again."""
     choose_rules(draft, switches or {})
     _begin(draft, _next_play_step(draft.lesson))
-    _deal_all(draft, refit=True)
+    _start_games(draft, refit=True)
 
 
 def tables_that_fit(lesson: Lesson, play: Play) -> list[int]:
@@ -157,7 +157,7 @@ def play_on_from(draft: Draft, game: str, moves: int, switches: Mapping[str, Any
     if not tables:
         raise Refused("lesson.no_table_fits")
     _begin(draft, parent.step)
-    number = dealing.next_deal(draft.lesson)
+    number = dealing.next_batch(draft.lesson)
     for table in tables:
         dealing.fork(draft, table, number, parent, moves, switches or {})
         excuse_missing(draft, table)
@@ -193,15 +193,15 @@ def _begin(draft: Draft, number: int) -> None:
     draft.add(StepBegan(number))
 
 
-def _deal_all(draft: Draft, *, refit: bool) -> None:
+def _start_games(draft: Draft, *, refit: bool) -> None:
     if refit:
         settle(draft)
-    number = dealing.next_deal(draft.lesson)
+    number = dealing.next_batch(draft.lesson)
     for table in attended_tables(draft.lesson):
-        dealing.deal(draft, table.number, number)
+        dealing.start_game(draft, table.number, number)
 
 
-def _carry_on(draft: Draft, table: Table, next_deal: int) -> None:
+def _carry_on(draft: Draft, table: Table, next_batch: int) -> None:
     """Take up the table's game of this step. A table with none is dealt the others' game, if anyone is at it."""
     lesson = draft.lesson
     if play := _earlier(table, lesson.step_number):
@@ -210,9 +210,11 @@ def _carry_on(draft: Draft, table: Table, next_deal: int) -> None:
         return
     came = any(student.arrived for student in lesson.at_table(table.number))
     if came or table.mode is not Mode.OWN or table.plays:
-        theirs = max([play.number for play in lesson.plays if play.step == lesson.step_number], default=next_deal)
+        theirs = max([play.number for play in lesson.plays if play.step == lesson.step_number], default=next_batch)
         settle(draft, table)
-        dealing.deal(draft, table.number, next_deal if any(play.number == theirs for play in table.plays) else theirs)
+        dealing.start_game(
+            draft, table.number, next_batch if any(play.number == theirs for play in table.plays) else theirs
+        )
 
 
 def _earlier(table: Table, step: int) -> Play | None:

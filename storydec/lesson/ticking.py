@@ -11,7 +11,7 @@ from storydec.lesson.model import BOT, TIMER, Holder, Lesson, Play, Refused, Sta
 from storydec.lesson.playing import make_move, play_at
 from storydec.lesson.records import Record
 from storydec.lesson.steps import call_last_round
-from storydec.lesson.workshop import StepKind
+from storydec.workshops.plan import StepKind
 
 BOT_PAUSE = 0.7
 """Seconds that a bot lets a decision stand, so that people can follow what it does."""

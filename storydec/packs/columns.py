@@ -16,7 +16,7 @@ _AREAS = tuple(area.value for area in AREAS)
 _LONGEST_NAME = 60
 
 
-class Table(StrEnum):
+class PackTable(StrEnum):
     CARDS = "cards"
     CHARACTERS = "characters"
     BOARDS = "boards"
@@ -29,13 +29,13 @@ class Table(StrEnum):
     @property
     def heading(self) -> str:
         """What a row's short text is called."""
-        return "title" if self is Table.CARDS else "name"
+        return "title" if self is PackTable.CARDS else "name"
 
 
 _COLUMNS = {
-    Table.CARDS: ("id", "kind", "area", "euro", "time", *_AREAS, "lowest", "highest"),
-    Table.CHARACTERS: ("id", "euro", "time"),
-    Table.BOARDS: ("id", "spaces", *_AREAS),
+    PackTable.CARDS: ("id", "kind", "area", "euro", "time", *_AREAS, "lowest", "highest"),
+    PackTable.CHARACTERS: ("id", "euro", "time"),
+    PackTable.BOARDS: ("id", "spaces", *_AREAS),
 }
 OPTIONAL = ("lowest", "highest")
 
@@ -72,7 +72,7 @@ def spelled(name: str, language: str) -> str:
     return t("packs.word.in_language", word=t(f"packs.word.{role}"), code=code)
 
 
-def column_named(cell: str, table: Table) -> str | None:
+def column_named(cell: str, table: PackTable) -> str | None:
     """The column of `table` that a header cell names."""
     if not cell or len(cell) > _LONGEST_NAME:
         return None
@@ -89,18 +89,18 @@ def column_named(cell: str, table: Table) -> str | None:
     return None
 
 
-def header_score(cells: Sequence[str], table: Table) -> int:
+def header_score(cells: Sequence[str], table: PackTable) -> int:
     """How many of the columns of `table` a row names."""
     return len({column_named(cell, table) for cell in cells} - {None})
 
 
-def table_of_header(cells: Sequence[str]) -> Table | None:
+def table_of_header(cells: Sequence[str]) -> PackTable | None:
     """The table that a header belongs to, going by the columns that tell them apart."""
     names = {meaning("columns", cell) for cell in cells}
     if names & {"kind", "area"}:
-        return Table.CARDS
+        return PackTable.CARDS
     if "spaces" in names:
-        return Table.BOARDS
+        return PackTable.BOARDS
     if {"euro", "time"} <= names and not any(meaning("areas", cell) for cell in cells):
-        return Table.CHARACTERS
+        return PackTable.CHARACTERS
     return None

@@ -8,7 +8,7 @@ from storydec.errors import StoryDecError
 from storydec.packs.cells import brief, is_number
 from storydec.packs.columns import (
     OPTIONAL,
-    Table,
+    PackTable,
     column_named,
     fold,
     header_score,
@@ -33,11 +33,11 @@ class Header:
         """The column as its author spelled it."""
         return brief(self.cells[self.places[column]]) if column in self.places else column
 
-    def is_repeated_by(self, cells: list[str], table: Table) -> bool:
+    def is_repeated_by(self, cells: list[str], table: PackTable) -> bool:
         return all(at < len(cells) and column_named(cells[at], table) == name for name, at in self.places.items())
 
 
-def guess_table(sheet: Sheet) -> Table | None:
+def guess_table(sheet: Sheet) -> PackTable | None:
     """The table that a sheet of another name holds, if its header says so."""
     for cells in islice(sheet.rows.values(), HEADER_WITHIN):
         table = table_of_header(cells)
@@ -46,7 +46,7 @@ def guess_table(sheet: Sheet) -> Table | None:
     return None
 
 
-def read_header(sheet: Sheet, table: Table, findings: Findings) -> Header | None:
+def read_header(sheet: Sheet, table: PackTable, findings: Findings) -> Header | None:
     """The row that names most columns. Lines above it are a title."""
     scores = {row: header_score(cells, table) for row, cells in islice(sheet.rows.items(), HEADER_WITHIN)}
     row = max(scores, key=scores.__getitem__, default=0)
@@ -77,7 +77,7 @@ def read_header(sheet: Sheet, table: Table, findings: Findings) -> Header | None
     return header
 
 
-def _check_other_columns(sheet: Sheet, table: Table, header: Header, findings: Findings) -> list[str]:
+def _check_other_columns(sheet: Sheet, table: PackTable, header: Header, findings: Findings) -> list[str]:
     """A column of notes is passed over with a notice. One that looks like a slip, or holds numbers, is a problem.
 
     Returns the columns that the slips seem to mean, so that they are not also reported as missing.

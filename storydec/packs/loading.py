@@ -12,7 +12,7 @@ from storydec.game import MAX_PLAYERS, MIN_PLAYERS, Kind, Pack
 from storydec.game.parts import ALL_TOKENS, Part
 from storydec.locations import DATA
 from storydec.packs import limits
-from storydec.packs.columns import Table, meaning
+from storydec.packs.columns import PackTable, meaning
 from storydec.packs.header import guess_table
 from storydec.packs.problems import BadPack, Findings, Problem, Words, fault
 from storydec.packs.rows import Row, read_board, read_card, read_character, read_table
@@ -81,7 +81,7 @@ def pack_from_data(data: Mapping[str, Any], *, any_table: bool = False) -> Pack:
     if data.get("format", FORMAT) != FORMAT:
         raise StoryDecError("packs.format", name=name, value=str(data["format"])[:40], known=FORMAT)
     tables = {}
-    for table in Table:
+    for table in PackTable:
         rows = data.get(table)
         if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
             raise BadPack(name, [Problem(table, fault("no_tables"))])
@@ -122,33 +122,33 @@ def _check_size(name: str, sizes: Mapping[str, int]) -> None:
         raise BadPack(name, [Problem(max(sizes, key=sizes.__getitem__), cause)])
 
 
-def _assign(sheets: list[Sheet], findings: Findings) -> dict[Table, Sheet]:
+def _assign(sheets: list[Sheet], findings: Findings) -> dict[PackTable, Sheet]:
     """A sheet is the table that it is named after; or else, if none is, the table that its header describes."""
     sheets = [sheet for sheet in sheets if not meaning("instructions", sheet.name) or guess_table(sheet)]
     named = {_table_named(sheet.name) for sheet in sheets}
-    tables: dict[Table, Sheet] = {}
+    tables: dict[PackTable, Sheet] = {}
     for sheet in sheets:
         table = _table_named(sheet.name)
         if not table and (guessed := guess_table(sheet)) not in named:
             table = guessed
         if not table and len(sheets) == 1:
-            table = Table.CARDS
+            table = PackTable.CARDS
         if not table:
             findings.notices.append(Problem(sheet.place, fault("sheet_unread")))
-        elif (first := tables.setdefault(Table(table), sheet)) is not sheet:
+        elif (first := tables.setdefault(PackTable(table), sheet)) is not sheet:
             findings.problems.append(Problem(sheet.place, fault("table_twice", other=first.place)))
     return tables
 
 
-def _assemble(name: str, tables: Mapping[Table, Sheet], findings: Findings, any_table: bool) -> Reading:
-    def read(table: Table, read_row: Callable[[Row], Part]) -> tuple[Part, ...]:
+def _assemble(name: str, tables: Mapping[PackTable, Sheet], findings: Findings, any_table: bool) -> Reading:
+    def read(table: PackTable, read_row: Callable[[Row], Part]) -> tuple[Part, ...]:
         if table in tables:
             return read_table(tables[table], table, read_row, findings)
         standard: tuple[Part, ...] = () if name == STANDARD and findings.problems else getattr(load_pack(), table)
         return standard
 
-    cards, characters = read(Table.CARDS, read_card), read(Table.CHARACTERS, read_character)
-    pack = Pack(name, cards, characters, read(Table.BOARDS, read_board))
+    cards, characters = read(PackTable.CARDS, read_card), read(PackTable.CHARACTERS, read_character)
+    pack = Pack(name, cards, characters, read(PackTable.BOARDS, read_board))
     if any_table:
         for table, cause in _unplayable(pack):
             findings.problems.append(Problem(tables[table].place if table in tables else name, cause))
@@ -157,17 +157,17 @@ def _assemble(name: str, tables: Mapping[Table, Sheet], findings: Findings, any_
     return Reading(pack, tuple(findings.notices))
 
 
-def _unplayable(pack: Pack) -> list[tuple[Table, StoryDecError]]:
+def _unplayable(pack: Pack) -> list[tuple[PackTable, StoryDecError]]:
     """What is wrong with the pack as a whole, though no row is."""
     causes = []
     if pack.cards and all(card.kind is Kind.EVENT for card in pack.cards):
-        causes.append((Table.CARDS, fault("only_events")))
+        causes.append((PackTable.CARDS, fault("only_events")))
     if 0 < len(pack.characters) < MIN_PLAYERS:
-        causes.append((Table.CHARACTERS, fault("few_characters", least=MIN_PLAYERS)))
+        causes.append((PackTable.CHARACTERS, fault("few_characters", least=MIN_PLAYERS)))
     for column, supply in ALL_TOKENS._asdict().items():
         held = sum(sorted(getattr(character.tokens, column) for character in pack.characters)[-MAX_PLAYERS:])
         if held > supply:
-            causes.append((Table.CHARACTERS, fault("too_rich", column=Words(column), held=held, most=supply)))
-    if sum(len(part.picture) for table in Table for part in getattr(pack, table)) > limits.ALL_PICTURES_LENGTH:
-        causes.append((Table.CARDS, fault("too_many_pictures", most=limits.ALL_PICTURES_LENGTH // MEGABYTE)))
+            causes.append((PackTable.CHARACTERS, fault("too_rich", column=Words(column), held=held, most=supply)))
+    if sum(len(part.picture) for table in PackTable for part in getattr(pack, table)) > limits.ALL_PICTURES_LENGTH:
+        causes.append((PackTable.CARDS, fault("too_many_pictures", most=limits.ALL_PICTURES_LENGTH // MEGABYTE)))
     return causes

@@ -10,7 +10,7 @@ from storydec.game import AREAS, Area, Board, Card, Character, Kind, Tokens
 from storydec.game.parts import TOP_SPACES, Part
 from storydec.packs import limits
 from storydec.packs.cells import brief, is_drawable, read_number, read_picture, read_text
-from storydec.packs.columns import Table, meaning
+from storydec.packs.columns import PackTable, meaning
 from storydec.packs.header import Header, read_header
 from storydec.packs.problems import Findings, Problem, Words, fault
 from storydec.packs.sheets import Sheet
@@ -127,7 +127,7 @@ def read_board(row: Row) -> Board:
     return Board(id, spaces, start, row.texts("name"), row.texts("text"), row.picture())
 
 
-def read_table(sheet: Sheet, table: Table, read_row: Callable[[Row], Part], findings: Findings) -> tuple[Part, ...]:
+def read_table(sheet: Sheet, table: PackTable, read_row: Callable[[Row], Part], findings: Findings) -> tuple[Part, ...]:
     header = read_header(sheet, table, findings)
     if not header:
         return ()

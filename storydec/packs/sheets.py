@@ -12,7 +12,7 @@ from storydec.errors import StoryDecError
 from storydec.files import decode
 from storydec.packs import limits
 from storydec.packs.cells import tidy, unguarded
-from storydec.packs.columns import Table, header_score
+from storydec.packs.columns import PackTable, header_score
 from storydec.packs.problems import fault
 
 HEADER_WITHIN = 30
@@ -73,7 +73,7 @@ def read_sheets(file: str, data: bytes) -> list[Sheet]:
 def _best_header(text: str, delimiter: str) -> int:
     lines = islice((line for line in text[:100_000].splitlines() if line.strip(",;| \t")), HEADER_WITHIN)
     rows = [line.split(delimiter)[: limits.COLUMNS] for line in lines]
-    return max((header_score(row, table) for row in rows for table in Table), default=0)
+    return max((header_score(row, table) for row in rows for table in PackTable), default=0)
 
 
 def _records(text: str, delimiter: str) -> Iterator[list[str]]:

@@ -13,7 +13,7 @@ from storydec.game.parts import TOP_SPACES
 from storydec.i18n import DEFAULT_LANGUAGE, LANGUAGES, translator
 from storydec.packs import limits
 from storydec.packs.cells import guarded
-from storydec.packs.columns import Table, spelled
+from storydec.packs.columns import PackTable, spelled
 
 FORMAT = "storydec-pack/1"
 
@@ -35,7 +35,7 @@ Record = dict[str, str | int]
 
 def pack_tables(pack: Pack) -> dict[str, list[Record]]:
     """The three tables, each row keyed by column name."""
-    return {table.value: _records(getattr(pack, table), table) for table in Table}
+    return {table.value: _records(getattr(pack, table), table) for table in PackTable}
 
 
 def pack_to_data(pack: Pack) -> dict[str, Any]:
@@ -83,7 +83,7 @@ def _instructions(language: str) -> list[Record]:
     return [{t("packs.how.column"): names, t("packs.how.meaning"): words} for names, words in rows]
 
 
-def _records(parts: Sequence[Card | Character | Board], table: Table) -> list[Record]:
+def _records(parts: Sequence[Card | Character | Board], table: PackTable) -> list[Record]:
     roles = (table.heading, "text")
     languages = sorted(
         {*LANGUAGES, *(language for part in parts for role in roles for language in getattr(part, role))}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from storydec.analysis.matters import Matter, matters
+from storydec.analysis.card_histories import CardHistory, card_histories
 from storydec.analysis.positions import gains
 from storydec.game import AREAS, Board, Game, Kind, Prestige, Proposal, Terms, Tokens, View, events
 from storydec.lesson import Lesson, Play
@@ -82,7 +82,7 @@ def chronicle_html(told: Chronicle, language: str, *, short: bool = False) -> Ma
 
 class _Chronicler:
     def __init__(self, view: View, language: str, offset: int) -> None:
-        self.view, self.matters = view, matters(view.events)
+        self.view, self.card_histories = view, card_histories(view.events)
         self.voice = Voice("chronicle", [seat.character for seat in view.seats], language, offset)
         self.say = self.voice.say
         self.gains = gains(view)
@@ -116,9 +116,11 @@ class _Chronicler:
         return self.say("headline.up", up=areas(self.gains, best))
 
     def lead(self) -> Iterator[str]:
-        built = [matter for matter in self.matters if matter.built]
-        shelved = {m.card.id for m in self.matters if m.breakdown and not m.is_crisis} - {m.card.id for m in built}
-        crises = sum(matter.is_crisis for matter in self.matters)
+        built = [history for history in self.card_histories if history.built]
+        shelved = {m.card.id for m in self.card_histories if m.breakdown and not m.is_crisis} - {
+            m.card.id for m in built
+        }
+        crises = sum(history.is_crisis for history in self.card_histories)
         deeds = [
             self.say(f"lead.{kind}", n=n)
             for kind, n in (("built", len(built)), ("shelved", len(shelved)), ("crises", crises))
@@ -138,89 +140,89 @@ class _Chronicler:
             yield self.say("start", best=areas(start, max(start)), worst=areas(start, min(start)))
 
     def chapter(self, round: int) -> Chapter:
-        told = [matter for matter in self.matters if matter.round == round]
+        told = [history for history in self.card_histories if history.round == round]
         log = [event for event in self.view.events if event.round == round]
         paragraphs: list[str] = []
         for quiet, run in groupby(told, _is_quiet):
             if quiet:
                 paragraphs.append(paragraph(self.purchases(list(run))))
             else:
-                paragraphs += [paragraph(self.matter(matter)) for matter in run]
+                paragraphs += [paragraph(self.history(history)) for history in run]
         paragraphs.append(paragraph(self.asides(log)))
         steps = tuple(sum(m.moved[area] + m.damage[area] for m in told) for area in range(len(AREAS)))
         return Chapter(round, tuple(filter(None, paragraphs)), steps)
 
-    def purchases(self, run: Sequence[Matter]) -> Iterator[str]:
+    def purchases(self, run: Sequence[CardHistory]) -> Iterator[str]:
         """Cards that nobody else wanted, and that their buyers paid for alone, share a sentence."""
         if len(run) == 1:
             yield self.say("bought", *_buyer(run[0]), card=run[0].card)
             yield self.trade_off(run[0])
         else:
-            cards = self.voice.t.join(self.say("by", *_buyer(matter), card=matter.card) for matter in run)
+            cards = self.voice.t.join(self.say("by", *_buyer(history), card=history.card) for history in run)
             yield self.say("bought_several", cards=cards)
 
-    def trade_off(self, matter: Matter) -> str:
-        moved = matter.moved
+    def trade_off(self, history: CardHistory) -> str:
+        moved = history.moved
         if not (min(moved) < 0 < max(moved) and self.voice.is_fresh("trade_off")):
             return ""
         up, down = tuple(max(0, n) for n in moved), tuple(min(0, n) for n in moved)
         return self.say("trade_off", up=self.voice.steps(up), down=self.voice.steps(down))
 
-    def auction(self, matter: Matter) -> Iterator[str]:
-        yield self.say("rivals", *sorted(matter.contenders), card=matter.card)
-        if matter.buyer and matter.bid:
-            yield self.say("outbids", matter.buyer, tokens=matter.bid)
-        elif matter.buyer:
-            yield self.say("walkover", matter.buyer)
+    def auction(self, history: CardHistory) -> Iterator[str]:
+        yield self.say("rivals", *sorted(history.contenders), card=history.card)
+        if history.buyer and history.bid:
+            yield self.say("outbids", history.buyer, tokens=history.bid)
+        elif history.buyer:
+            yield self.say("walkover", history.buyer)
 
-    def matter(self, matter: Matter) -> Iterator[str]:
-        if matter.is_crisis:
-            yield from self.crisis(matter)
+    def history(self, history: CardHistory) -> Iterator[str]:
+        if history.is_crisis:
+            yield from self.crisis(history)
             return
-        if matter.built and not matter.negotiated:
-            yield from self.auction(matter)
-            yield self.trade_off(matter)
+        if history.built and not history.negotiated:
+            yield from self.auction(history)
+            yield self.trade_off(history)
             return
-        back = any(m.card == matter.card and m.round < matter.round for m in self.matters)
+        back = any(m.card == history.card and m.round < history.round for m in self.card_histories)
         if back:
-            yield self.say("returns", card=matter.card)
-        elif matter.contenders:
-            yield from self.auction(matter)
-        if matter.negotiated:
-            yield self.floor(matter, named=back or bool(matter.contenders), back=back)
-            yield from self.talks(matter)
-        if matter.deal and matter.buyer:
-            yield from self.shares(matter.deal, matter.buyer)
-            if any(matter.moved):
-                yield self.say("effect", steps=self.voice.steps(matter.moved))
-        elif matter.breakdown:
-            yield self.say("gives_up" if matter.breakdown is events.Breakdown.ABANDONED else "shelved")
+            yield self.say("returns", card=history.card)
+        elif history.contenders:
+            yield from self.auction(history)
+        if history.negotiated:
+            yield self.floor(history, named=back or bool(history.contenders), back=back)
+            yield from self.talks(history)
+        if history.deal and history.buyer:
+            yield from self.shares(history.deal, history.buyer)
+            if any(history.moved):
+                yield self.say("effect", steps=self.voice.steps(history.moved))
+        elif history.breakdown:
+            yield self.say("gives_up" if history.breakdown is events.Breakdown.ABANDONED else "shelved")
         else:
             yield self.say("open")
 
-    def floor(self, matter: Matter, *, named: bool, back: bool) -> str:
+    def floor(self, history: CardHistory, *, named: bool, back: bool) -> str:
         """The buyer turns to the council."""
-        first = matter.proposals[0].terms.title if matter.proposals else ""
-        kind = "funding" if matter.card.kind is Kind.INVESTMENT else "idea" if first else "untitled"
+        first = history.proposals[0].terms.title if history.proposals else ""
+        kind = "funding" if history.card.kind is Kind.INVESTMENT else "idea" if first else "untitled"
         if back:
             kind = "idea_again" if kind == "idea" else "again"
         elif named:
             kind += "_then"
-        return self.say(kind, *_buyer(matter), card=matter.card, title=self.voice.quoted(first))
+        return self.say(kind, *_buyer(history), card=history.card, title=self.voice.quoted(first))
 
-    def talks(self, matter: Matter) -> Iterator[str]:
+    def talks(self, history: CardHistory) -> Iterator[str]:
         before: Proposal | None = None
-        for proposal in matter.proposals:
+        for proposal in history.proposals:
             title = proposal.terms.title
             if before and title and title != before.terms.title:
                 yield self.say("new_idea", proposal.proposer, title=self.voice.quoted(title))
-            if proposal is not matter.passed:
+            if proposal is not history.passed:
                 yield from self.refusal(proposal, before)
             elif proposal.against:
                 yield self.say("outvoted", *proposal.against)
             elif before:
                 yield self.say("same_terms" if proposal.terms == before.terms else "new_terms")
-            elif matter.card.kind is Kind.FREE_CHOICE:
+            elif history.card.kind is Kind.FREE_CHOICE:
                 yield self.say("agreed")
             before = proposal
 
@@ -250,23 +252,23 @@ class _Chronicler:
         elif len(terms.credit) == 1 and set(payers) - set(terms.credit):
             yield self.say("credit_kept", *terms.credit)
 
-    def crisis(self, matter: Matter) -> Iterator[str]:
-        yield self.say("crisis", card=matter.card)
-        if len(story := self.voice.t.pick(matter.card.text)) <= LONGEST_CARD_TEXT:
+    def crisis(self, history: CardHistory) -> Iterator[str]:
+        yield self.say("crisis", card=history.card)
+        if len(story := self.voice.t.pick(history.card.text)) <= LONGEST_CARD_TEXT:
             yield story
-        if any(matter.damage):
-            yield self.say("damage", steps=self.voice.steps(matter.damage))
-        if matter.proposals:
-            first = matter.proposals[0]
+        if any(history.damage):
+            yield self.say("damage", steps=self.voice.steps(history.damage))
+        if history.proposals:
+            first = history.proposals[0]
             key = "answer" if first.terms.title else "answer_untitled"
             yield self.say(key, first.proposer, title=self.voice.quoted(first.terms.title))
-        yield from self.talks(matter)
-        if matter.deal:
-            yield from self.relief(matter, matter.deal)
-        elif matter.negotiated:
-            yield self.say("helpless" if matter.breakdown else "open")
+        yield from self.talks(history)
+        if history.deal:
+            yield from self.relief(history, history.deal)
+        elif history.negotiated:
+            yield self.say("helpless" if history.breakdown else "open")
 
-    def relief(self, matter: Matter, terms: Terms) -> Iterator[str]:
+    def relief(self, history: CardHistory, terms: Terms) -> Iterator[str]:
         total = self.voice.count(Tokens.sum(terms.pay.values()).total)
         if not terms.pay:
             yield self.say("relief.none")
@@ -274,9 +276,9 @@ class _Chronicler:
             yield self.say("relief.all", total=total)
         else:
             yield self.say("relief.alone" if len(terms.pay) == 1 else "relief.some", *terms.pay, total=total)
-        if any(matter.moved):
-            whole = sum(matter.moved) + sum(matter.damage) >= 0
-            yield self.say("repaired" if whole else "partly_repaired", steps=self.voice.steps(matter.moved))
+        if any(history.moved):
+            whole = sum(history.moved) + sum(history.damage) >= 0
+            yield self.say("repaired" if whole else "partly_repaired", steps=self.voice.steps(history.moved))
 
     def asides(self, log: Sequence[events.Event]) -> Iterator[str]:
         for event in log:
@@ -301,17 +303,17 @@ class _Chronicler:
 
     def projects(self) -> tuple[Project, ...]:
         found: dict[tuple[str, str], Project] = {}
-        for matter in self.matters:
-            for proposal in matter.proposals:
+        for history in self.card_histories:
+            for proposal in history.proposals:
                 if title := proposal.terms.title:
-                    project = Project(title, self.voice.t.title(matter.card), proposal is matter.passed)
-                    found[matter.card.id, title.casefold()] = project
+                    project = Project(title, self.voice.t.title(history.card), proposal is history.passed)
+                    found[history.card.id, title.casefold()] = project
         return tuple(sorted(found.values(), key=lambda project: not project.built))
 
 
-def _is_quiet(matter: Matter) -> bool:
-    return matter.built and not (matter.negotiated or matter.contenders)
+def _is_quiet(history: CardHistory) -> bool:
+    return history.built and not (history.negotiated or history.contenders)
 
 
-def _buyer(matter: Matter) -> list[int]:
-    return [matter.buyer] if matter.buyer else []
+def _buyer(history: CardHistory) -> list[int]:
+    return [history.buyer] if history.buyer else []

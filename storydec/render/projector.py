@@ -13,7 +13,7 @@ from storydec.game import MAX_PLAYERS, Kind, Pack, Tokens
 from storydec.i18n import Translator
 from storydec.lesson import GUEST, PROJECTOR, Holder, Lesson, Play, Role, StepKind, Table
 from storydec.lesson.one_screen import phone_tables, projected_table
-from storydec.render import bars
+from storydec.render import top_strips
 from storydec.render.announcements import changed_rules
 from storydec.render.caching import Same, remembered
 from storydec.render.names import NAMELESS_BOARD, aliases_at
@@ -63,7 +63,7 @@ def projector_regions(
     return {
         "frame": remembered("screens/frames.html", "projector", t.language, *facts),
         "top": _top(lesson, t, where, lesson.join_code if joining and layout != "lobby" else ""),
-        "notice": "" if layout == "game" else bars.notices(lesson, 0, t, *_calls(lesson, t)),
+        "notice": "" if layout == "game" else top_strips.notices(lesson, 0, t, *_calls(lesson, t)),
         **regions,
         **cities,
     }
@@ -150,7 +150,7 @@ def _city(table: Table, play: Play, t: Translator) -> Markup:
     winners = tuple([view.seats[seat - 1].character for seat in won])
     unnamed = t("screens.town_of", n=table.number) if view.board.id == NAMELESS_BOARD else t.name(view.board)
     return _draw(
-        "city", t, table.number, table.city or unnamed, view.board, view.prestige, bars.progress(play, t), winners
+        "city", t, table.number, table.city or unnamed, view.board, view.prestige, top_strips.progress(play, t), winners
     )
 
 

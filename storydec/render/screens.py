@@ -13,7 +13,7 @@ from storydec.lesson import Holder, Lesson, Mode, Play, Role, StepKind, Table
 from storydec.lesson.one_screen import projected_table
 from storydec.lesson.placing import watched_table
 from storydec.lesson.talking import CITY_LENGTH
-from storydec.render import activities, bars, pictures, seats
+from storydec.render import activities, pictures, seats, top_strips
 from storydec.render.announcements import announcements
 from storydec.render.assets import bundle_path, data_url
 from storydec.render.caching import remembered
@@ -63,8 +63,8 @@ def regions(
     said += announcements(lesson, play, seat, t) if play and table else ()
     return {
         "frame": frame,
-        **bars.top(lesson, holder, play, seat, t),
-        "notice": bars.notices(lesson, table.number if table else 0, t, *said),
+        **top_strips.top(lesson, holder, play, seat, t),
+        "notice": top_strips.notices(lesson, table.number if table else 0, t, *said),
         **shown,
     }
 

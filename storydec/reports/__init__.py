@@ -1,1 +1,1 @@
-"""Charts, take-home pages, print sheets and exports."""
+"""Pages to keep: reviews, the class report, the teacher's guide and the print set."""

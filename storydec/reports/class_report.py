@@ -6,24 +6,24 @@ from functools import cache
 from markupsafe import Markup
 
 from storydec import render
+from storydec.debrief.slides import slides
 from storydec.i18n import translator
 from storydec.lesson import Lesson
 from storydec.lesson.sample import SAMPLE
 from storydec.locations import plotly_script
 from storydec.render.chronicle import chronicle
-from storydec.reports.slides import slides
 
 
 def class_report(lesson: Lesson, language: str) -> str:
     """It names roles only, and holds no link, code or note of the teacher's."""
     t = translator(language)
-    deals = [
+    batches = [
         (
-            deal,
-            [slide for slide in slides(lesson, language, deal) if slide.plot],
-            [chronicle(lesson, play, language) for play in lesson.plays if play.number == deal],
+            batch,
+            [slide for slide in slides(lesson, language, batch) if slide.plot],
+            [chronicle(lesson, play, language) for play in lesson.plays if play.number == batch],
         )
-        for deal in sorted({play.number for play in lesson.plays})
+        for batch in sorted({play.number for play in lesson.plays})
     ]
     return str(
         render.html(
@@ -33,7 +33,7 @@ def class_report(lesson: Lesson, language: str) -> str:
             day=date.fromtimestamp(lesson.created).strftime(t("page.day_format")),
             rehearsal=lesson.rehearsal,
             made_up=t.pick(lesson.workshop.summary) if lesson.workshop.id == SAMPLE else "",
-            deals=deals,
+            batches=batches,
             plotly=_plotly(),
             script=render.script("class-report"),
         )

@@ -8,9 +8,9 @@ from storydec import render
 from storydec.game import MAX_PLAYERS, MIN_PLAYERS, Rules, Tokens
 from storydec.i18n import Translator, translator
 from storydec.lesson import Step, Workshop
-from storydec.lesson.workshop import COMPETENCES, paragraphs
 from storydec.render.sentences import tokens_text
 from storydec.render.templating import clock
+from storydec.workshops.plan import COMPETENCES, paragraphs
 
 
 class _Planned(NamedTuple):

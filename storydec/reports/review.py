@@ -7,7 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from storydec import render
-from storydec.analysis.conduct import Act, Hand, Part, conduct, hands_in
+from storydec.analysis.seat_history import Act, Hand, Part, hands_in, seat_history
 from storydec.files import safe_name
 from storydec.game import AREAS, Character, Game, SeatMove, View
 from storydec.i18n import translator
@@ -158,7 +158,7 @@ def _seat_review(
         hand for move, hand in zip(game.moves, hands, strict=True) if isinstance(move, SeatMove) and move.seat == seat
     }
     by_bot = as_example and Hand.BOT in at_seat and Hand.OWN not in at_seat
-    parts = conduct(game, seat, [Hand.OWN if by_bot and hand is Hand.BOT else hand for hand in hands])
+    parts = seat_history(game, seat, [Hand.OWN if by_bot and hand is Hand.BOT else hand for hand in hands])
     view = game.view()
     telling = Telling(view, seat, parts, language, offset=number + seat)
     return SeatReview(

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from storydec import render
+from storydec.charts import style
+from storydec.charts.style import Data, Plot
 from storydec.game import AREAS, Prestige, View, events
 from storydec.i18n import translator
-from storydec.reports import style
-from storydec.reports.style import Data, Plot
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 26, 190, 8, 208
 _APART = 2.2

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from storydec.analysis.conduct import Act, Deed, Hand, Part
+from storydec.analysis.card_histories import CardHistory
 from storydec.analysis.key_moments import KeyMoment, Moment, key_moments
-from storydec.analysis.matters import Matter
 from storydec.analysis.positions import gains
+from storydec.analysis.seat_history import Act, Deed, Hand, Part
 from storydec.game import AREAS, Card, Terms, Tokens, View
 from storydec.render.sentences import reason_text
 from storydec.render.templating import quarters
@@ -76,7 +76,7 @@ class Telling:
         did = paragraph(self._deed(deed, part) for deed in _without_early_bids(part.deeds))
         if card is None:
             return Entry("", self.say("pass"), did, "")
-        suit = "event" if part.matter and part.matter.is_crisis else str(card.area)
+        suit = "event" if part.history and part.history.is_crisis else str(card.area)
         return Entry(suit, self.voice.t.title(card), did, paragraph(self._followed(part)))
 
     def _deed(self, deed: Deed, part: Part) -> str:
@@ -97,43 +97,49 @@ class Telling:
         if deed.reason:
             reason = self.voice.quoted(reason_text(deed.reason, self.t.language))
             sentences.append(self.say("did.reason", reason=reason))
-        if deed.act is Act.PROPOSE and proposal and part.matter and proposal in part.matter.failed and proposal.against:
+        if (
+            deed.act is Act.PROPOSE
+            and proposal
+            and part.history
+            and proposal in part.history.failed
+            and proposal.against
+        ):
             sentences.append(self.say("did.against", *proposal.against))
         return paragraph(sentences)
 
     def _followed(self, part: Part) -> Iterator[str]:
-        matter = part.matter
-        if matter is None:
+        history = part.history
+        if history is None:
             yield self.say("then.never_came_up")
             return
-        if matter.built and matter.buyer == self.seat:
+        if history.built and history.buyer == self.seat:
             yield self.say("then.yours") if part.had_last_word else self.say("then.built_by", self.seat)
-        yield self._outcome(matter)
+        yield self._outcome(history)
         if part.paid:
             yield self.say("then.you_pay" if part.had_last_word else "then.seat_pays", tokens=part.paid)
-        if matter.deal and (taken := matter.deal.take.get(self.seat)):
+        if history.deal and (taken := history.deal.take.get(self.seat)):
             yield self.say("then.you_take", tokens=taken)
-        if matter.deal and (share := matter.deal.credit.get(self.seat)):
+        if history.deal and (share := history.deal.credit.get(self.seat)):
             yield self.say("then.credit", share=quarters(share))
 
-    def _outcome(self, matter: Matter, *, in_brief: bool = False) -> str:
+    def _outcome(self, history: CardHistory, *, in_brief: bool = False) -> str:
         steps = self.voice.steps
-        if matter.is_crisis:
-            left = tuple(lost + back for lost, back in zip(matter.damage, matter.moved, strict=True))
-            if matter.negotiated and not (matter.deal or matter.breakdown):
+        if history.is_crisis:
+            left = tuple(lost + back for lost, back in zip(history.damage, history.moved, strict=True))
+            if history.negotiated and not (history.deal or history.breakdown):
                 return self.say("then.open")
             if not any(left):
-                return self.say("then.repaired" if any(matter.damage) else "then.no_damage")
-            return self.say("then.damage_left" if any(matter.moved) else "then.damage_stays", steps=steps(left))
-        if matter.deal is None or matter.buyer is None:
-            return self.say("then.not_built" if matter.breakdown else "then.open")
-        city = self.say("then.city", steps=steps(matter.moved)) if any(matter.moved) else self.say("then.city_still")
-        return city if in_brief or matter.buyer == self.seat else f"{self.say('then.built_by', matter.buyer)} {city}"
+                return self.say("then.repaired" if any(history.damage) else "then.no_damage")
+            return self.say("then.damage_left" if any(history.moved) else "then.damage_stays", steps=steps(left))
+        if history.deal is None or history.buyer is None:
+            return self.say("then.not_built" if history.breakdown else "then.open")
+        city = self.say("then.city", steps=steps(history.moved)) if any(history.moved) else self.say("then.city_still")
+        return city if in_brief or history.buyer == self.seat else f"{self.say('then.built_by', history.buyer)} {city}"
 
     def _reflection(self, moment: KeyMoment) -> Reflection:
         kind, part, deed = moment
-        matter, proposal = part.matter, deed.proposal
-        deal = matter.deal if matter and matter.deal else Terms({}, {}, {})
+        history, proposal = part.history, deed.proposal
+        deal = history.deal if history and history.deal else Terms({}, {}, {})
         title = proposal.terms.title if proposal else ""
         against = [seat for seat in proposal.against if seat != self.seat] if proposal else []
         facts = {
@@ -145,7 +151,7 @@ class Telling:
             "total": Tokens.sum(deal.pay.values()).total,
             "raised": self.voice.count(Tokens.sum(deal.pay.values()).total),
             "helpers": self.voice.roles(seat for seat in deal.pay if seat != self.seat),
-            "bid": matter.bid if matter else "",
+            "bid": history.bid if history else "",
         }
         if kind is Moment.OWN_PROJECT and not title:
             facts["project"] = self.say("on_card", card=part.card)
@@ -153,10 +159,10 @@ class Telling:
         if deed.reason:
             reason = self.voice.quoted(reason_text(deed.reason, self.t.language))
             story.append(self.say("did.reason", reason=reason))
-        if matter and matter.deal and proposal in matter.failed and kind is not Moment.SECOND_TRY:
+        if history and history.deal and proposal in history.failed and kind is not Moment.SECOND_TRY:
             story.append(self.say("then.later_deal"))
-        if matter:
-            story.append(self._outcome(matter, in_brief=proposal is not None))
+        if history:
+            story.append(self._outcome(history, in_brief=proposal is not None))
         heading, question = self.say(f"moment.{kind}.title"), self.say(f"moment.{kind}.question")
         return Reflection(kind, part.round, part.card, heading, paragraph(story), question)
 

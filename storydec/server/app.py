@@ -19,6 +19,8 @@ from traitlets.config import Config
 from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 
+from storydec.host.address import Address
+from storydec.host.discreet_log import log_discreetly
 from storydec.lesson import Lessons
 from storydec.locations import NOTEBOOKS
 from storydec.server.handlers import NotFound
@@ -29,8 +31,6 @@ from storydec.server.live import Live
 from storydec.server.logs import log_request, set_up_logging
 from storydec.server.routes import all_routes
 from storydec.server.routes.notebooks import HEARTBEAT_SECONDS
-from storydec.ui.address import Address
-from storydec.ui.discreet_log import log_discreetly
 
 EXTENSIONS = ["@voila-dashboards/widgets-manager8", "@jupyter-widgets/jupyterlab-manager", "anywidget"]
 LARGEST_MESSAGE = 2**20

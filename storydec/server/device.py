@@ -14,12 +14,12 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 from storydec.errors import StoryDecError
 from storydec.lesson import Draft, Holder, Lesson, Refused, Role, joining, respond
 from storydec.render import screens
-from storydec.server.allowance import Allowance
 from storydec.server.handlers import Served
 from storydec.server.linked import address_for_phones, find_holder, language_of
 from storydec.server.live import LINK_RETIRED, RESTARTING
 from storydec.server.logs import log
 from storydec.server.plain_view import plain_view
+from storydec.server.rate_limit import RateLimit
 from storydec.server.room import Room
 from storydec.store import StoreError
 
@@ -68,7 +68,7 @@ class DeviceSocket(Served, WebSocketHandler):
             return
         (lesson, self.holder), self._found = self._found, None
         self.set_nodelay(True)
-        self._allowance = Allowance(BURST, PER_SECOND)
+        self._allowance = RateLimit(BURST, PER_SECOND)
         self._shown: dict[str, Any] | None = None
         self._drawn: tuple[Lesson | None, float] = None, 0.0
         self._put_off: asyncio.TimerHandle | None = None
@@ -167,7 +167,7 @@ class DeviceSocket(Served, WebSocketHandler):
         except StoryDecError:
             if not room.lesson.table_of(self.holder):
                 self.dismiss(RESTARTING)
-            elif self._room:  # Or else the next deal would take the seat from a student who is sitting in it.
+            elif self._room:  # Or else the next game would take the seat from a student who is sitting in it.
                 IOLoop.current().call_later(ARRIVE_AGAIN_AFTER, self._arrive, room)
 
     def _screen(self, lesson: Lesson) -> dict[str, Any]:

@@ -8,6 +8,8 @@ from urllib.parse import urlencode, urlsplit
 from tornado.web import RequestHandler
 
 from storydec import render
+from storydec.host.address import Address
+from storydec.host.owner import EVERYONE
 from storydec.i18n import LANGUAGES, Translator, choose_language, translator
 from storydec.lesson import Lessons
 from storydec.server.assets import asset_path
@@ -15,8 +17,6 @@ from storydec.server.hosting import Policy
 from storydec.server.sign_ins import admit, visitor_of
 from storydec.store import StoreError
 from storydec.store.keys import Key, SignIn
-from storydec.ui.address import Address
-from storydec.ui.space import EVERYONE
 
 if TYPE_CHECKING:
     from storydec.server.live import Live

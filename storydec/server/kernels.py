@@ -15,10 +15,10 @@ from jupyter_server.utils import ApiPath
 from tornado.web import HTTPError
 
 from storydec.errors import StoryDecError
+from storydec.host.owner import EVERYONE, NOBODY, OWNER_VARIABLE
 from storydec.server.hosting import IDLE_AFTER, KERNELS_EACH, Policy
 from storydec.server.keys import Keys
 from storydec.store.keys import SignIn
-from storydec.ui.space import EVERYONE, NOBODY, OWNER_VARIABLE
 
 SIGN_IN_VARIABLE, KEY_VARIABLE = "HTTP_X_STORYDEC_SIGN_IN", "HTTP_X_STORYDEC_KEY"
 PAGE_VARIABLE = "HTTP_X_STORYDEC_PAGE"
@@ -148,7 +148,7 @@ class Kernels(AsyncMappingKernelManager):
         environment = {**os.environ, **self.environment, OWNER_VARIABLE: NOBODY}
         arguments = ["--HistoryManager.enabled=False", "--InteractiveShell.colors=nocolor", "--log-level=ERROR"]
         if self.policy.hosted:
-            arguments += ["-c", "from storydec.ui.discreet_log import log_discreetly; log_discreetly()"]
+            arguments += ["-c", "from storydec.host.discreet_log import log_discreetly; log_discreetly()"]
         return await super().start_kernel(path=ApiPath(""), env=environment, extra_arguments=arguments)
 
     async def _warm_up(self, delay: float, wanted: asyncio.Event) -> str:

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from storydec.errors import StoryDecError, system_cause
+from storydec.host.owner import EVERYONE
 from storydec.server.hosting import DAY
 from storydec.store import Database, StoreError
 from storydec.store.keys import SECRET_BYTES, Key, KeyRing, SignIn, fingerprint
-from storydec.ui.space import EVERYONE
 
 if TYPE_CHECKING:
     from storydec.server.live import Live

@@ -7,7 +7,7 @@ import sys
 from tornado.netutil import bind_sockets
 
 from storydec.errors import StoryDecError, system_cause
-from storydec.ui.address import EVERY_INTERFACE
+from storydec.host.address import EVERY_INTERFACE
 
 USUAL_PORT = 8866
 PORTS_TO_TRY = 20

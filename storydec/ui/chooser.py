@@ -8,8 +8,8 @@ from ipywidgets import Widget
 
 from storydec import render
 from storydec.lesson import Listing
+from storydec.render.summaries import LISTED_AT_FIRST, summarise
 from storydec.ui.controls import discard, markup, panel, row, styled, text
-from storydec.ui.summaries import LISTED_AT_FIRST, summarise
 
 if TYPE_CHECKING:
     from storydec.ui.page import Page

@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
-    from storydec.reports.style import Plot
+    from storydec.charts.style import Plot
 
 PLOTLY_TYPE = "application/vnd.plotly.v1+json"
 

@@ -15,15 +15,15 @@ from ipywidgets import Box, Button, Widget
 
 from storydec import render
 from storydec.errors import StoryDecError
+from storydec.host.address import Address
+from storydec.host.owner import kernel_owner
 from storydec.i18n import LANGUAGES, Translator, choose_language, system_language, translator
 from storydec.lesson import Lessons, Listing, UnknownLesson
 from storydec.locations import default_database
-from storydec.ui.address import Address
 from storydec.ui.chooser import chooser
 from storydec.ui.controls import column, descendants, discard, styled
 from storydec.ui.frame import Frame
 from storydec.ui.presses import OnceButton, Presses
-from storydec.ui.space import kernel_owner
 
 REFRESH_SECONDS = 0.25
 _USUAL_ADDRESS = Address("127.0.0.1", 8866)

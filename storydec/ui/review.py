@@ -6,15 +6,15 @@ from ipywidgets import Dropdown, Widget
 from markupsafe import Markup
 
 from storydec import render
+from storydec.analysis.uploaded_games import MOST_BYTES, Uploaded, Uploads
+from storydec.charts.prestige_lines import markers_chart
+from storydec.charts.style import Plot
 from storydec.game import Game
 from storydec.lesson import Lesson
 from storydec.lesson.sample import SAMPLE, sample_lesson
 from storydec.render.chronicle import chronicle_html
 from storydec.reports import review as reviews
-from storydec.reports.prestige import markers_chart
 from storydec.reports.review_charts import shares_chart
-from storydec.reports.style import Plot
-from storydec.reports.uploads import MOST_BYTES, Uploaded, Uploads
 from storydec.ui.controls import Chart, markup, panel, row, text
 from storydec.ui.file_picker import FilePicker
 from storydec.ui.page import Page

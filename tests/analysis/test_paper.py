@@ -6,10 +6,10 @@ import pytest
 
 from storydec.analysis.paper import Line, LogSheet, PaperGame
 from storydec.bots import STYLES, play_out
+from storydec.charts.prestige_lines import prestige_chart
+from storydec.debrief.paper import paper_slides
 from storydec.errors import StoryDecError
 from storydec.game import AREAS, CLASSROOM, PRINTED, Game, Propose, Setup, Tokens, events
-from storydec.reports.paper import paper_slides
-from storydec.reports.prestige import prestige_chart
 
 SAMPLE = Path(__file__).parent / "samples" / "storydec-paper-1.json"
 

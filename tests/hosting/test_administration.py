@@ -14,13 +14,13 @@ from pathlib import Path
 import pytest
 
 from storydec.errors import StoryDecError
-from storydec.lesson import Lessons, new_game, talking
+from storydec.host.discreet_log import log_discreetly
+from storydec.host.owner import NOBODY, OWNER_VARIABLE, kernel_owner
+from storydec.lesson import Lessons, new_table_lesson, talking
+from storydec.lesson.library import Library
 from storydec.server.hosting import DAY, expire
 from storydec.store import connect
 from storydec.store.keys import KeyRing, fingerprint
-from storydec.ui.discreet_log import log_discreetly
-from storydec.ui.library import Library
-from storydec.ui.space import NOBODY, OWNER_VARIABLE, kernel_owner
 from tests.browsing import PHONE, Browser, serious_findings
 from tests.conftest import GAMES
 from tests.crowd import new_class
@@ -111,7 +111,7 @@ def test_a_database_that_cannot_be_used_is_explained_without_its_password(storyd
 
 def test_only_lessons_that_have_not_changed_for_long_enough_expire(any_db):
     then, lessons = Lessons(any_db, now=lambda: time.time() - 31 * DAY), Lessons(any_db)
-    old, taken_up = (new_game(then, ["", "", ""], city=city) for city in ("Oldville", "Newtown"))
+    old, taken_up = (new_table_lesson(then, ["", "", ""], city=city) for city in ("Oldville", "Newtown"))
     lessons.change(taken_up.id, talking.send_message, "Welcome back")
     then.shelf.put("pack", "mine", {})
 
@@ -153,7 +153,7 @@ def test_a_researcher_downloads_from_a_server_hosted_on_sqlite_and_signs_out(sto
     key = json.loads(storydec("keys", "add", "ri", *granted).stdout)["key"]
     rehearsed = storydec("rehearse", "first-council", "--students", 3, "--study", "veto", "--db", db, "--json")
     storydec("give", json.loads(rehearsed.stdout)["lesson"], "--to", "ada", "--db", db)
-    old = new_game(Lessons(db, now=lambda: time.time() - 31 * DAY), ["", "", ""])
+    old = new_table_lesson(Lessons(db, now=lambda: time.time() - 31 * DAY), ["", "", ""])
 
     with hosted(tmp_path, db, "--keep-days", "30", ports=[0]) as (server,), Browser.for_tests() as browser:
         assert server.key is None and not (server.home / "teacher-key").exists()

@@ -9,7 +9,7 @@ from collections import Counter
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from storydec.lesson import BOT, PROJECTOR, TIMER, Lessons, new_game, seating, steps, ticking
+from storydec.lesson import BOT, PROJECTOR, TIMER, Lessons, new_table_lesson, seating, steps, ticking
 from storydec.server.live import RESTARTING
 from tests.crowd import Crowd, new_class
 from tests.hosts import hosted, new_key, notebook
@@ -51,7 +51,7 @@ def test_a_table_spread_over_processes_plays_together_and_a_missed_notice_is_cau
 def test_no_move_is_lost_or_doubled_whichever_process_dies(servers):
     lessons = Lessons(servers[0].db)
     styles = ["cooperative", "selfish", "champion"]
-    bots, alone = (new_game(lessons, styles, seed=5) for _ in range(2))
+    bots, alone = (new_table_lesson(lessons, styles, seed=5) for _ in range(2))
     silent = new_class(lessons, 3)
     lessons.change(silent.id, ticking.set_timer, ticking.SHORTEST_TIMER)
 
@@ -96,7 +96,7 @@ def test_no_move_is_lost_or_doubled_whichever_process_dies(servers):
 def test_play_and_an_open_notebook_outlive_a_crash_of_postgres(servers, own_postgres):
     one, two = servers
     cookie, lessons = one.cookie(new_key(one.db, "ada")), Lessons(one.db, owner="ada")
-    game, quiet = new_game(lessons, ["", "", ""]), new_class(lessons, 3)
+    game, quiet = new_table_lesson(lessons, ["", "", ""]), new_class(lessons, 3)
     seat = Wire.to_seats(two, quiet)[0]
 
     def while_it_is_down(kernel):

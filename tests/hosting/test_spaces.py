@@ -29,14 +29,14 @@ from storydec.lesson import (
     talking,
 )
 from storydec.lesson.activities import observing
+from storydec.lesson.library import Library
 from storydec.lesson.study import load_study
-from storydec.lesson.workshop_file import built_in_source, load_workshop
 from storydec.locations import NOTEBOOKS
 from storydec.packs import load_pack, pack_to_data
 from storydec.server.hosting import DAY
 from storydec.server.routes import all_routes
 from storydec.store.keys import KeyRing, fingerprint
-from storydec.ui.library import Library
+from storydec.workshops.loading import built_in_source, load_workshop
 from tests.browsing import BUSY_MACHINE, Browser
 from tests.crowd import new_class
 from tests.hosts import Kernel, hosted, new_key, notebook

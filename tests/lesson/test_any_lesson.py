@@ -6,7 +6,6 @@ from itertools import combinations
 
 import pytest
 
-from storydec.analysis.tidy.frames import frames_of
 from storydec.game import Pass, Phase, Vote
 from storydec.lesson import (
     GUEST,
@@ -21,6 +20,7 @@ from storydec.lesson.activities import polls, surveys
 from storydec.lesson.records import fold
 from storydec.lesson.study.participants import Roll
 from storydec.render import screens
+from storydec.research.tidy.frames import frames_of
 from storydec.server.plain_view import plain_view
 from tests.lesson.walk import Walk
 from tests.scenes import student, words_of

@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 from storydec import StoryDecError
-from storydec.analysis.tidy.frames import frames_of
 from storydec.lesson import Lessons, steps
 from storydec.lesson.activities.erasing import erase_participant
 from storydec.lesson.archive import MOST_BYTES, import_archive, read_archive, write_archive
 from storydec.lesson.study.participants import Participant
+from storydec.research.tidy.frames import frames_of
 from tests.studies import REASON, StudyRoom, small_study
 
 SAMPLE = Path(__file__).with_name("lesson-1.storydec")

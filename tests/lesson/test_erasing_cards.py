@@ -14,15 +14,15 @@ from storydec.i18n import translator
 from storydec.lesson import Lessons, dealing, hiding, new_lesson, playing, seating, talking
 from storydec.lesson.activities.erasing import delete_lesson, erase_participant
 from storydec.lesson.archive import import_archive, read_archive, write_archive
+from storydec.lesson.library import Library
 from storydec.lesson.study import enrol_in_study
 from storydec.lesson.study.participants import Participant
 from storydec.packs import pack_to_data
-from storydec.reports.erasure import account_of
+from storydec.render.erasure import account_of
 from storydec.server.hosting import expire
 from storydec.server.room import Room
 from storydec.store import StoreError
 from storydec.ui import Console, Studio, Table
-from storydec.ui.library import Library
 from storydec.ui.research.panel import ResearchPanel
 from tests import scenes
 from tests.consoles import buttons, words

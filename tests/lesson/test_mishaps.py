@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from storydec.analysis.tidy.sharing import SharedLesson
 from storydec.errors import StoryDecError
 from storydec.game import Pass, Phase, Propose, Tokens
 from storydec.lesson import (
@@ -27,6 +26,7 @@ from storydec.lesson import (
     talking,
 )
 from storydec.packs import load_pack, pack_to_data
+from storydec.research.tidy.sharing import SharedLesson
 from storydec.server.plain_view import plain_view
 from storydec.store import Row
 from tests.classroom import WORKSHOP, Classroom

@@ -6,7 +6,7 @@ import pytest
 
 from storydec.bots import choose
 from storydec.game import CLASSROOM, estimate_minutes
-from storydec.lesson import Holder, Lessons, Role, new_game
+from storydec.lesson import Holder, Lessons, Role, new_table_lesson
 from storydec.lesson.pace import Pace, measure_pace
 from storydec.lesson.playing import make_move
 
@@ -22,7 +22,7 @@ def lessons(tmp_path):
 
 def play(lessons, pack, seconds, who=SCREEN):
     """A game of two rounds at so many `seconds` a move. Returns its real minutes over its estimated ones."""
-    lesson = new_game(lessons, ["", "", ""], pack=pack, rules=CLASSROOM.switched({"max_rounds": 2}), seed=1)
+    lesson = new_table_lesson(lessons, ["", "", ""], pack=pack, rules=CLASSROOM.switched({"max_rounds": 2}), seed=1)
     chance = Random(1)
 
     def take_turns(draft):
@@ -46,5 +46,5 @@ def test_the_pace_is_the_median_of_at_least_three_games(lessons, drill_pack):
 def test_bots_and_a_teacher_clicking_through_are_not_timed(lessons, drill_pack):
     play(lessons, drill_pack, 20, who=BOT)
     play(lessons, drill_pack, 1)
-    new_game(lessons, ["", "", ""], pack=drill_pack)
+    new_table_lesson(lessons, ["", "", ""], pack=drill_pack)
     assert measure_pace(lessons).games == 0

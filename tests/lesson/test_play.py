@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import pytest
 
-from storydec.analysis.tidy.frames import frames_of
 from storydec.errors import StoryDecError
 from storydec.game import Ending, Pass, Phase, Vote
 from storydec.lesson import (
@@ -28,6 +27,7 @@ from storydec.lesson import (
     talking,
     ticking,
 )
+from storydec.research.tidy.frames import frames_of
 from tests.classroom import WORKSHOP, Classroom
 
 SCREEN = Holder(Role.TABLE, 1)

@@ -1,6 +1,6 @@
+from storydec.debrief.slides import slides
 from storydec.lesson import BOT, TIMER, Lessons
 from storydec.lesson.sample import sample_lesson
-from storydec.reports.slides import slides
 
 
 def test_the_sample_is_six_tables_of_bots_with_much_to_talk_about(lessons):

@@ -8,7 +8,7 @@ from storydec.game import Tokens
 from storydec.gamefile import read_game
 from storydec.lesson import new_lesson, steps
 from storydec.packs.stand_ins import with_stand_ins
-from storydec.reports.export.exporting import write_export
+from storydec.research.exports.exporting import write_export
 from tests import scenes
 
 

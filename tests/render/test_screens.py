@@ -8,8 +8,8 @@ from storydec.lesson import (
     steps,
     ticking,
 )
-from storydec.lesson.workshop import PICTURES
 from storydec.render import screens
+from storydec.workshops.plan import PICTURES
 from tests.render.screen import RUDE, Screen
 from tests.scenes import DEBRIEF, LOBBY, PRACTICE, TALK, a_class, moments, move, student
 

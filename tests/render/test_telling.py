@@ -15,8 +15,8 @@ from storydec.lesson import (
     steps,
     talking,
 )
-from storydec.lesson.workshop_file import load_workshop
 from storydec.render import screens
+from storydec.workshops.loading import load_workshop
 from tests.render.screen import DECK, Screen
 from tests.scenes import PRACTICE, TABLE, a_class, moments, move, student, words_of
 

@@ -6,8 +6,8 @@ from http.client import HTTPConnection
 
 import pytest
 
+from storydec.host import phone_check
 from storydec.lesson import Lessons
-from storydec.ui import phone_check
 from tests.serving import Server
 
 

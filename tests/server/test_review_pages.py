@@ -7,7 +7,7 @@ import pytest
 
 from storydec.lesson import PROJECTOR, Holder, Lessons, Role
 from storydec.lesson.sample import sample_lesson
-from storydec.lesson.workshop_file import built_in_source
+from storydec.workshops.loading import built_in_source
 from tests.scenes import TABLE, student, words_of
 from tests.serving import Server
 from tests.short_term import DOCTOR, MOVES, short_term

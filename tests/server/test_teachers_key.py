@@ -10,7 +10,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from storydec.lesson import PROJECTOR, Lessons, new_game
+from storydec.lesson import PROJECTOR, Lessons, new_table_lesson
 from tests.serving import Server, wait_until
 
 TABLE = "voila/render/table.ipynb"
@@ -110,7 +110,7 @@ def test_even_the_teachers_browser_cannot_run_code(server, kernel, tmp_path):
 
 
 def test_the_home_page_lists_games_as_they_were_named(server):
-    lesson = new_game(Lessons(server.db), ["", "", "selfish"], city="<script>alert(1)</script>")
+    lesson = new_table_lesson(Lessons(server.db), ["", "", "selfish"], city="<script>alert(1)</script>")
     page = server.get("?lang=pl", teacher=True).text
     assert "&lt;script&gt;alert(1)&lt;/script&gt;" in page and "<script>" not in page
     assert f'href="/school/storydec/{TABLE}?lesson={lesson.id}&amp;lang=pl">Wznów<' in page
@@ -119,7 +119,7 @@ def test_the_home_page_lists_games_as_they_were_named(server):
 
 def test_only_the_teacher_deletes_a_game_and_is_first_told_which(server):
     lessons = Lessons(server.db)
-    lesson, kept = (new_game(lessons, ["", "", ""], city=city) for city in ("<b>Żółwin", "Keptville"))
+    lesson, kept = (new_table_lesson(lessons, ["", "", ""], city=city) for city in ("<b>Żółwin", "Keptville"))
     path, projector = f"delete/{lesson.id}", f"ws://127.0.0.1:{server.port}{server.path(lesson.path(PROJECTOR))}/ws"
     assert server.path(path) in server.get("", teacher=True).text
     asked = server.get(f"{path}?lang=pl", teacher=True).text

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from storydec.lesson import Lessons, new_game, steps
+from storydec.lesson import Lessons, new_table_lesson, steps
 from storydec.store import StoreError, connect
 from tests.classroom import Classroom
 from tests.postgres import PASSWORD, Postgres
@@ -82,7 +82,7 @@ def test_a_wrong_url_is_explained_without_its_password(postgres, spoil, says):
 
 def test_a_postgres_database_with_no_encoding_opens_again_with_its_polish_letters(postgres):
     url = postgres.new_database("SQL_ASCII")
-    lesson = new_game(Lessons(url), ["", "", ""], city="Żółwin")
+    lesson = new_table_lesson(Lessons(url), ["", "", ""], city="Żółwin")
 
     assert Lessons(url).get(lesson.id).table(1).city == "Żółwin"
 

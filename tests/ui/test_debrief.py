@@ -2,12 +2,12 @@ import re
 
 import pytest
 
-from storydec.lesson import new_game, new_lesson, rehearsing, rejoining, respond, steps
+from storydec.lesson import new_lesson, new_table_lesson, rehearsing, rejoining, respond, steps
 from storydec.lesson.activities import polls, showing
 from storydec.lesson.playing import make_move
-from storydec.lesson.workshop_file import load_workshop
 from storydec.ui import Debrief
 from storydec.ui.controls import descendants
+from storydec.workshops.loading import load_workshop
 from tests.consoles import html
 from tests.scenes import student
 from tests.studies import StudyRoom, small_study
@@ -123,7 +123,7 @@ def test_answers_stay_covered_until_shown_and_the_winning_rule_deals_in_one_clic
     assert [(play.live, play.game.setup.rules.approval) for play in now.plays[2:]] == [(True, "majority")] * 2
     lessons.change(lesson.id, rehearsing.rehearse)
     page.update()
-    assert (page.deal, page.problem) == (2, "")
+    assert (page.batch, page.problem) == (2, "")
 
 
 def test_the_log_is_filtered_by_table_round_seat_area_and_kind(lesson, debrief):
@@ -264,7 +264,7 @@ def test_the_page_shows_its_time_and_the_way_on_and_keeps_its_place_afterwards(l
 
 
 def test_a_game_on_one_screen_is_debriefed_too(lessons, debrief):
-    lesson = new_game(lessons, ["cooperative", "selfish", "champion"], seed=1)
+    lesson = new_table_lesson(lessons, ["cooperative", "selfish", "champion"], seed=1)
     lessons.change(lesson.id, rehearsing.rehearse)
     page = debrief(lesson, lang="pl")
     page.presenter.jump.value = "prestige"

@@ -4,8 +4,8 @@ import ipywidgets
 import pytest
 
 from storydec.errors import StoryDecError
-from storydec.lesson import new_game
-from storydec.ui.address import EVERY_INTERFACE, Address
+from storydec.host.address import EVERY_INTERFACE, Address
+from storydec.lesson import new_table_lesson
 from storydec.ui.controls import descendants, heading, link, text
 from storydec.ui.page import Page
 
@@ -75,7 +75,7 @@ def test_a_problem_in_refreshing_stays_only_while_it_lasts():
 
 
 def test_an_unknown_lesson_is_explained_and_the_others_are_offered(lessons):
-    games = [new_game(lessons, ["", "", ""]) for _ in range(13)]
+    games = [new_table_lesson(lessons, ["", "", ""]) for _ in range(13)]
     page = Counter("gone", db=lessons.database.name)
     assert "gone" in page.problem and len(buttons(page)) == 12 + 1
     buttons(page)[-1].click()

@@ -6,11 +6,11 @@ import zipfile
 import pytest
 from ipywidgets import Dropdown
 
+from storydec.analysis.uploaded_games import MOST_BYTES, Uploads
 from storydec.errors import StoryDecError
 from storydec.gamefile import write_noted_game
 from storydec.lesson.activities.chronicle import own_words, write_chronicle
 from storydec.packs import write_pack
-from storydec.reports.uploads import MOST_BYTES, Uploads
 from storydec.ui.controls import Chart, descendants
 from storydec.ui.review import Review
 from storydec.ui.story_panel import StoryPanel

@@ -7,7 +7,7 @@ from ipywidgets import Button, Widget
 from openpyxl import load_workbook
 
 from storydec.game import Accept, Kind, Pass, Propose, Reject, Tokens, Vote
-from storydec.lesson import new_game
+from storydec.lesson import new_table_lesson
 from storydec.lesson.hiding import hide_text
 from storydec.packs import load_pack, pack_from_data
 from storydec.ui import Studio
@@ -74,7 +74,7 @@ def test_looking_through_a_pack_changes_nothing(open_studio, lessons):
 def test_an_edit_never_changes_a_game_already_made(open_studio, lessons):
     editor = tab(open_studio(), "boards")
     editor.fields.by_column["spaces"].value = "15"
-    lesson = new_game(lessons, ["", "", ""], pack=saved(lessons))
+    lesson = new_table_lesson(lessons, ["", "", ""], pack=saved(lessons))
     editor.fields.by_column["spaces"].value = "20"
     assert saved(lessons).boards[0].spaces == 20
     assert lessons.get(lesson.id).plays[0].game.setup.board.spaces == 15
@@ -138,7 +138,9 @@ def test_next_day_the_studio_opens_the_teachers_pack_whose_own_town_is_the_defau
     press(editor, "New board")
     editor.fields.by_column["name_en"].value = "Łęczyca"
     studio = open_studio()
-    assert new_game(lessons, ["", "", ""], pack=studio.bench.pack).plays[0].game.setup.board.name == {"en": "Łęczyca"}
+    assert new_table_lesson(lessons, ["", "", ""], pack=studio.bench.pack).plays[0].game.setup.board.name == {
+        "en": "Łęczyca"
+    }
     tab(studio, "boards").parts.value = "goldmill"
     press(studio, "Use this board by default")
     assert saved(lessons).boards[0].id == "goldmill"
@@ -293,7 +295,7 @@ def test_a_students_project_becomes_a_card_in_one_click_unless_it_was_hidden(ope
 
 
 def test_feedback_is_kept_with_its_lesson_and_exported_as_text(open_studio, lessons):
-    lesson, studio = new_game(lessons, ["", "", ""]), open_studio()
+    lesson, studio = new_table_lesson(lessons, ["", "", ""]), open_studio()
     panel = FeedbackPanel(studio, lesson.id)
     press(panel, "Download all my feedback")
     assert "no feedback" in studio.problem

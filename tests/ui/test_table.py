@@ -9,7 +9,7 @@ import pytest
 
 from storydec import bots
 from storydec.game import write_move
-from storydec.lesson import Lessons, new_game
+from storydec.lesson import Lessons, new_table_lesson
 from storydec.packs import pack_to_data
 from storydec.ui import Table
 from storydec.ui.controls import PLOTLY_TYPE, Chart, descendants
@@ -86,7 +86,7 @@ def test_a_pack_of_three_characters_seats_five(table, lessons, drill_pack):
 
 
 def test_a_move_is_stored_refused_or_undone(table, lessons):
-    page = table(new_game(lessons, ["", "", ""]).id)
+    page = table(new_table_lesson(lessons, ["", "", ""]).id)
     assert page.playing.undo.disabled
     (refusal,) = tap(page, {"id": 1, "seat": 1, "do": "accept"})
     assert refusal["refused"] == 1 and refusal["why"]
@@ -99,7 +99,7 @@ def test_a_move_is_stored_refused_or_undone(table, lessons):
 
 
 def test_bots_move_as_the_page_refreshes(table, lessons):
-    page = table(new_game(lessons, ["", "selfish", "champion"]).id)
+    page = table(new_table_lesson(lessons, ["", "selfish", "champion"]).id)
     page.lessons = Lessons(page.db, now=itertools.count(time.time()).__next__)
     page.update()
     page.update()
@@ -107,7 +107,7 @@ def test_bots_move_as_the_page_refreshes(table, lessons):
 
 
 def test_the_last_round_ends_in_a_chart_a_log_and_another_game(table, lessons):
-    page = table(new_game(lessons, ["", "", ""], seed=1).id)
+    page = table(new_table_lesson(lessons, ["", "", ""], seed=1).id)
     page.playing.last_round.click()
     while not game_of(page).outcome:
         take_turn(page)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from storydec.lesson import steps
-from storydec.lesson.activities.showing import dealt, showing
+from storydec.lesson.activities.showing import plays_in, showing
 from storydec.lesson.draft import Draft
 from storydec.lesson.model import Holder, Lesson, Mode, Refused, Role
 from storydec.lesson.records import Record
@@ -29,6 +29,7 @@ RUIN = 2
 class PollAnswered(Record, kind="poll_answer"):
     poll: str
     deal: int
+    """The batch."""
     choice: str
     turn: int = 0
     """Counts the answers from a device that is passed round."""
@@ -38,6 +39,7 @@ class PollAnswered(Record, kind="poll_answer"):
 class HandsCounted(Record, kind="poll_hands"):
     poll: str
     deal: int
+    """The batch."""
     hands: dict[str, int]
 
 
@@ -45,12 +47,13 @@ class HandsCounted(Record, kind="poll_hands"):
 class PollClosed(Record, kind="poll_closed"):
     poll: str
     deal: int
+    """The batch."""
     closed: bool
 
 
-def rule_changes(lesson: Lesson, deal: int) -> dict[str, dict[str, Any]]:
-    """The switches that each choice would set. Each differs from the rules that the deal was played by."""
-    plays = dealt(lesson, deal)
+def rule_changes(lesson: Lesson, batch: int) -> dict[str, dict[str, Any]]:
+    """The switches that each choice would set. Each differs from the rules that the batch was played by."""
+    plays = plays_in(lesson, batch)
     rules = plays[0].game.setup.rules if plays else lesson.rules
     approval = "majority" if rules.approval == "unanimous" else "unanimous"
     return {
@@ -62,26 +65,26 @@ def rule_changes(lesson: Lesson, deal: int) -> dict[str, dict[str, Any]]:
     }
 
 
-def choices(lesson: Lesson, poll: str, deal: int) -> tuple[str, ...]:
-    return tuple(rule_changes(lesson, deal)) if poll == RULE else SCALE
+def choices(lesson: Lesson, poll: str, batch: int) -> tuple[str, ...]:
+    return tuple(rule_changes(lesson, batch)) if poll == RULE else SCALE
 
 
 def open_poll(lesson: Lesson) -> tuple[str, int] | None:
-    """The poll that takes answers now, and the deal that it is about."""
+    """The poll that takes answers now, and the batch that it is about."""
     shown = showing(lesson)
     if shown and shown.slide in POLLS and not is_closed(lesson, shown.slide, shown.deal):
         return shown.slide, shown.deal
     return None
 
 
-def is_closed(lesson: Lesson, poll: str, deal: int) -> bool:
-    verdicts = [one.closed for _, one in lesson.noted(PollClosed) if (one.poll, one.deal) == (poll, deal)]
+def is_closed(lesson: Lesson, poll: str, batch: int) -> bool:
+    verdicts = [one.closed for _, one in lesson.noted(PollClosed) if (one.poll, one.deal) == (poll, batch)]
     return bool(verdicts) and verdicts[-1]
 
 
-def answers_of(lesson: Lesson, holder: Holder, poll: str, deal: int) -> list[str]:
+def answers_of(lesson: Lesson, holder: Holder, poll: str, batch: int) -> list[str]:
     """For the holder's own device alone."""
-    return [choice for (who, _), choice in _answers(lesson, poll, deal).items() if who == _voter(lesson, holder)]
+    return [choice for (who, _), choice in _answers(lesson, poll, batch).items() if who == _voter(lesson, holder)]
 
 
 def voices(lesson: Lesson, holder: Holder) -> int:
@@ -95,48 +98,48 @@ def voices(lesson: Lesson, holder: Holder) -> int:
     return sum(not (place.bot or place.absent) for place in table.places)
 
 
-def hands(lesson: Lesson, poll: str, deal: int) -> dict[str, int]:
-    counted = [one.hands for _, one in lesson.noted(HandsCounted) if (one.poll, one.deal) == (poll, deal)]
+def hands(lesson: Lesson, poll: str, batch: int) -> dict[str, int]:
+    counted = [one.hands for _, one in lesson.noted(HandsCounted) if (one.poll, one.deal) == (poll, batch)]
     return counted[-1] if counted else {}
 
 
-def tally(lesson: Lesson, poll: str, deal: int) -> dict[str, int]:
+def tally(lesson: Lesson, poll: str, batch: int) -> dict[str, int]:
     """Devices and hands together, for each choice in order."""
-    counts = Counter(_answers(lesson, poll, deal).values()) + Counter(hands(lesson, poll, deal))
-    return {choice: counts[choice] for choice in choices(lesson, poll, deal)}
+    counts = Counter(_answers(lesson, poll, batch).values()) + Counter(hands(lesson, poll, batch))
+    return {choice: counts[choice] for choice in choices(lesson, poll, batch)}
 
 
 def leading(counts: Mapping[str, int]) -> list[str]:
     return [choice for choice, n in counts.items() if n and n == max(counts.values())]
 
 
-def count_hands(draft: Draft, poll: str, deal: int, raised: Mapping[str, int]) -> None:
+def count_hands(draft: Draft, poll: str, batch: int, raised: Mapping[str, int]) -> None:
     """A new count replaces the last."""
-    if poll not in POLLS or not set(raised) <= set(choices(draft.lesson, poll, deal)):
+    if poll not in POLLS or not set(raised) <= set(choices(draft.lesson, poll, batch)):
         raise Refused("polls.no_such_choice")
     if any(type(n) is not int or not 0 <= n <= MOST_HANDS for n in raised.values()):
         raise Refused("polls.bad_hands", n=MOST_HANDS)
-    if (counted := {choice: n for choice, n in raised.items() if n}) != hands(draft.lesson, poll, deal):
-        draft.add(HandsCounted(poll, deal, counted))
+    if (counted := {choice: n for choice, n in raised.items() if n}) != hands(draft.lesson, poll, batch):
+        draft.add(HandsCounted(poll, batch, counted))
 
 
-def close_poll(draft: Draft, poll: str, deal: int, closed: bool = True) -> None:
-    if closed != is_closed(draft.lesson, poll, deal):
-        draft.add(PollClosed(poll, deal, closed))
+def close_poll(draft: Draft, poll: str, batch: int, closed: bool = True) -> None:
+    if closed != is_closed(draft.lesson, poll, batch):
+        draft.add(PollClosed(poll, batch, closed))
 
 
-def play_with_rule(draft: Draft, deal: int, choice: str) -> None:
-    """Deal the next game with one rule changed. A second click finds a newer deal, and is refused."""
-    changes = rule_changes(draft.lesson, deal)
+def play_with_rule(draft: Draft, batch: int, choice: str) -> None:
+    """Deal the next game with one rule changed. A second click finds a newer batch, and is refused."""
+    changes = rule_changes(draft.lesson, batch)
     if choice not in changes:
         raise Refused("polls.no_such_choice")
-    if any(play.number > deal for play in draft.lesson.plays):
+    if any(play.number > batch for play in draft.lesson.plays):
         raise Refused("polls.already_dealt")
     steps.play_again(draft, changes[choice])
 
 
-def _answers(lesson: Lesson, poll: str, deal: int) -> dict[tuple[Holder, int], str]:
-    noted = [(stamp, one) for stamp, one in lesson.noted(PollAnswered) if (one.poll, one.deal) == (poll, deal)]
+def _answers(lesson: Lesson, poll: str, batch: int) -> dict[tuple[Holder, int], str]:
+    noted = [(stamp, one) for stamp, one in lesson.noted(PollAnswered) if (one.poll, one.deal) == (poll, batch)]
     return {(_voter(lesson, stamp.who), one.turn): one.choice for stamp, one in noted}
 
 

@@ -6,13 +6,14 @@ from storydec.lesson import steps
 from storydec.lesson.draft import Draft
 from storydec.lesson.model import Lesson, Play, Refused
 from storydec.lesson.records import Record
-from storydec.lesson.workshop import StepKind
+from storydec.workshops.plan import StepKind
 
 
 @dataclass(frozen=True)
 class SlideShown(Record, kind="slide"):
     slide: str
     deal: int
+    """The batch."""
     only: int = 0
     """The table that the slides are about, or 0 for the whole class."""
 
@@ -36,38 +37,38 @@ def left_for_replay(lesson: Lesson) -> SlideShown | None:
     return earlier[-1] if earlier else None
 
 
-def latest_deal(lesson: Lesson) -> int:
+def latest_batch(lesson: Lesson) -> int:
     """The last in which anybody has moved. A replay is a part of the debrief, and not a new thing to debrief."""
     begun = [play.number for play in lesson.plays if play.game.moves and not play.parent]
     return max(begun, default=min([play.number for play in lesson.plays], default=0))
 
 
-def dealt(lesson: Lesson, deal: int) -> list[Play]:
-    return [play for play in lesson.plays if play.number == deal]
+def plays_in(lesson: Lesson, batch: int) -> list[Play]:
+    return [play for play in lesson.plays if play.number == batch]
 
 
-def debrief_step(lesson: Lesson, deal: int) -> int | None:
-    """The step in which a deal's games are discussed, if the workshop has one."""
+def debrief_step(lesson: Lesson, batch: int) -> int | None:
+    """The step in which a batch's games are discussed, if the workshop has one."""
     if lesson.step.kind is StepKind.DEBRIEF:
         return lesson.step_number
-    played = max([play.step for play in dealt(lesson, deal)], default=0)
+    played = max([play.step for play in plays_in(lesson, batch)], default=0)
     debriefs = [number for number, step in enumerate(lesson.workshop.steps) if step.kind is StepKind.DEBRIEF]
     return next((number for number in debriefs if number > played), debriefs[-1] if debriefs else None)
 
 
-def would_interrupt(lesson: Lesson, deal: int) -> bool:
+def would_interrupt(lesson: Lesson, batch: int) -> bool:
     """Whether showing a slide would stop a game, or take the class out of a step that is not yet done with."""
-    if debrief_step(lesson, deal) in (None, lesson.step_number):
+    if debrief_step(lesson, batch) in (None, lesson.step_number):
         return False
     return not lesson.step.has_games or any(table.play and table.play.live for table in lesson.tables.values())
 
 
-def show_slide(draft: Draft, slide: str, deal: int, only: int = 0) -> None:
+def show_slide(draft: Draft, slide: str, batch: int, only: int = 0) -> None:
     """Put a slide on the projector, and bring the lesson to its debrief. Games still in play are stopped."""
-    if not dealt(draft.lesson, deal):
+    if not plays_in(draft.lesson, batch):
         raise Refused("lesson.no_such_game")
-    step = debrief_step(draft.lesson, deal)
+    step = debrief_step(draft.lesson, batch)
     if step is not None and step != draft.lesson.step_number:
         steps.go_to_step(draft, step)
-    if (record := SlideShown(slide, deal, only)) != showing(draft.lesson):
+    if (record := SlideShown(slide, batch, only)) != showing(draft.lesson):
         draft.add(record)

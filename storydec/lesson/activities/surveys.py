@@ -13,7 +13,7 @@ from storydec.lesson.requests import Message, request
 from storydec.lesson.study.design import MOMENTS, Question
 from storydec.lesson.study.enrolling import study_of
 from storydec.lesson.study.participants import Participant, Roll, subject, takes_part
-from storydec.lesson.workshop import StepKind
+from storydec.workshops.plan import StepKind
 
 ANSWER_LENGTH = 500
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from storydec.i18n import LANGUAGES, translator
 from storydec.lesson.erasure.words import SHORTEST_NAME, SHORTEST_PHRASE, Cell, ErasedWords, cells, is_wording
-from storydec.packs.columns import Table
+from storydec.packs.columns import PackTable
 
 
 class Part(NamedTuple):
@@ -31,7 +31,7 @@ def clear(document: Any, words: ErasedWords, *, by_wording: bool) -> Findings:
     still the student's. Where such a card is, a long title elsewhere in the document is no coincidence either.
     """
     rows = list(_rows(document))
-    cards = [(part, row) for part, row in rows if part.table == Table.CARDS]
+    cards = [(part, row) for part, row in rows if part.table == PackTable.CARDS]
     theirs = [(part, row) for part, row in cards if words.made(row) or (by_wording and words.duplicated(row))]
     cleared = [part for part, row in theirs if _retitle(row)]
     made, quoting = {part for part, _ in theirs}, []
@@ -58,8 +58,8 @@ def _retitle(card: dict[str, Any]) -> bool:
 
 def _rows(data: object) -> Iterator[tuple[Part, dict[str, Any]]]:
     """Those of every pack in a document, however deep."""
-    if isinstance(data, dict) and all(isinstance(data.get(table), list) for table in Table):
-        for table in Table:
+    if isinstance(data, dict) and all(isinstance(data.get(table), list) for table in PackTable):
+        for table in PackTable:
             for number, row in enumerate(data[table], 1):
                 # An archive that another program wrote may spell its columns otherwise.
                 if isinstance(row, dict) and isinstance(row.get("id"), str):

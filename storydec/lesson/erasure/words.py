@@ -12,9 +12,9 @@ from storydec.i18n import LANGUAGES
 from storydec.lesson.model import Lesson, Play, Typed
 from storydec.lesson.study.enrolling import enrolment
 from storydec.lesson.talking import CityNamed
-from storydec.lesson.workshop_file import built_in_source, built_in_workshops
 from storydec.packs import built_in_packs, load_pack, pack_to_data
 from storydec.packs.cells import tidy
+from storydec.workshops.loading import built_in_source, built_in_workshops
 
 PROJECT_MARK = "idea-"
 SHORTEST_NAME, SHORTEST_PHRASE = 3, 15

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 from storydec.i18n import LANGUAGES, translator
-from storydec.lesson.workshop import Words
+from storydec.workshops.plan import Words
 
 FORMAT = "storydec-study/1"
 USUAL_CODES = ("offer", "argument", "fairness", "threat", "concession")

@@ -10,12 +10,12 @@ from yaml import Node
 from storydec.errors import StoryDecError
 from storydec.lesson.study.design import FORMAT, Consent, Question, Study, Treatment
 from storydec.lesson.ticking import LONGEST_TIMER, SHORTEST_TIMER
-from storydec.lesson.workshop import Words
-from storydec.lesson.workshop_file import PackFinder, packs_beside, read_means, read_switches
-from storydec.lesson.yaml_file import YamlFile, cause, read_bytes
 from storydec.locations import DATA
 from storydec.packs import built_in_packs, load_pack, pack_to_data
 from storydec.packs.stand_ins import with_stand_ins
+from storydec.workshops.loading import PackFinder, packs_beside, read_means, read_switches
+from storydec.workshops.plan import Words
+from storydec.yaml_file import YamlFile, cause, read_bytes
 
 STUDIES = DATA / "studies"
 MOST_CONDITIONS, MOST_QUESTIONS, MOST_CHOICES = 16, 60, 12

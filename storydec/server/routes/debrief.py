@@ -15,7 +15,7 @@ PATIENCE = 25
 
 
 def projected(lesson: Lesson, language: str) -> str:
-    from storydec.reports.slides import find_slide, slide_html
+    from storydec.debrief.slides import find_slide, slide_html
 
     shown = showing(lesson)
     slide = find_slide(lesson, language, shown.slide, shown.deal, shown.only) if shown else None

@@ -4,11 +4,11 @@ import asyncio
 
 from storydec.errors import StoryDecError
 from storydec.lesson import Workshop
-from storydec.lesson.workshop_file import built_in_workshops, load_workshop
 from storydec.reports.guide import guide_html
 from storydec.server.handlers import TeacherHandler
 from storydec.server.routes import Route
 from storydec.store import StoreError
+from storydec.workshops.loading import built_in_workshops, load_workshop
 
 
 class Guide(TeacherHandler):
@@ -28,7 +28,7 @@ class Guide(TeacherHandler):
             return self.lessons.get(lesson).workshop
         if name in built_in_workshops():
             return load_workshop(name)
-        from storydec.ui.library import OWN, Library  # It brings the widgets, which the server seldom needs.
+        from storydec.lesson.library import OWN, Library  # It brings the widgets, which the server seldom needs.
 
         # Any other name is looked for on the shelf, and never taken for a path.
         return Library(self.lessons).workshop(OWN + name.removeprefix(OWN))

@@ -2,15 +2,15 @@
 
 import asyncio
 
+from storydec.host.owner import EVERYONE
 from storydec.lesson import UnknownLesson
 from storydec.lesson.activities.erasing import delete_lesson
-from storydec.reports.erasure import account_of
+from storydec.render.erasure import account_of
+from storydec.render.summaries import LISTED_AT_FIRST, summarise
 from storydec.server.handlers import KeyedHandler, PageHandler, TeacherHandler
 from storydec.server.routes import Route
 from storydec.server.sign_ins import sign_out
 from storydec.store.keys import Key
-from storydec.ui.space import EVERYONE
-from storydec.ui.summaries import LISTED_AT_FIRST, summarise
 
 
 def _may_quit(page: TeacherHandler) -> bool:

@@ -8,8 +8,8 @@ from storydec.errors import StoryDecError
 from storydec.lesson import GUEST, Holder, Lesson, Refused, Role, joining
 from storydec.lesson.links import holder_of, tidy_code
 from storydec.render import screens
-from storydec.server.allowance import Allowance
 from storydec.server.linked import LINK, LinkedPage, find_holder
+from storydec.server.rate_limit import RateLimit
 from storydec.store import StoreError
 
 WRONG_CODES, WRONG_PER_SECOND = 100, 0.5
@@ -25,12 +25,12 @@ class _Visitor:
     """One address. Only wrong codes count as guesses. Past the limit, a code that has worked from it still does."""
 
     def __init__(self) -> None:
-        self.guesses = Allowance(WRONG_CODES, WRONG_PER_SECOND)
+        self.guesses = RateLimit(WRONG_CODES, WRONG_PER_SECOND)
         self.known: set[str] = set()
-        self.joins: dict[str, Allowance] = {}
+        self.joins: dict[str, RateLimit] = {}
 
     def may_join(self, lesson: Lesson) -> bool:
-        fresh = Allowance(SPARE_JOINS + 2 * lesson.expected, JOINS_PER_SECOND)
+        fresh = RateLimit(SPARE_JOINS + 2 * lesson.expected, JOINS_PER_SECOND)
         return self.joins.setdefault(lesson.id, fresh).take()
 
 

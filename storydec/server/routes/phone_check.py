@@ -2,10 +2,10 @@
 
 import asyncio
 
+from storydec.host import phone_check
 from storydec.server.handlers import PageHandler
 from storydec.server.routes import Route
 from storydec.server.sign_ins import held_cookie
-from storydec.ui import phone_check
 
 
 class PhoneCheck(PageHandler):

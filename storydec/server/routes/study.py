@@ -47,8 +47,8 @@ class StudyPage(ResearcherHandler):
         self.show("server/study.html", grant=self.grant, name=self.key.name, **facts)
 
     def _cautions(self, ids: list[str]) -> list[str]:
-        from storydec.analysis.tidy.sources import Selection
-        from storydec.reports.export.exporting import cautions_before_export
+        from storydec.research.exports.exporting import cautions_before_export
+        from storydec.research.tidy.sources import Selection
 
         found = cautions_before_export(Selection([self.lessons], ids)) if ids else []
         return [caution.text(self.language) for caution in found]
@@ -70,8 +70,8 @@ class StudyData(ResearcherHandler):
         self.finish(file[1])
 
     def _export(self, format: str, typed_text: bool) -> tuple[str, bytes] | None:
-        from storydec.analysis.tidy.sources import Selection
-        from storydec.reports.export.exporting import export_file
+        from storydec.research.exports.exporting import export_file
+        from storydec.research.tidy.sources import Selection
 
         if not (ids := granted_lessons(self.lessons, self.grant)):
             return None

@@ -48,15 +48,15 @@ class Afterwards:
         if plays:
             self._offer_rules(plays[-1].number)
 
-    def _offer_rules(self, deal: int) -> None:
+    def _offer_rules(self, batch: int) -> None:
         """The choices of the debrief's vote, with the class's own chosen. An open vote stays covered."""
         lesson, t = self.run.lesson, self.run.t
-        counts = polls.tally(lesson, polls.RULE, deal)
-        voted = [] if polls.open_poll(lesson) == (polls.RULE, deal) else polls.leading(counts)
+        counts = polls.tally(lesson, polls.RULE, batch)
+        voted = [] if polls.open_poll(lesson) == (polls.RULE, batch) else polls.leading(counts)
         labels = {rule: t(f"polls.rule.{rule}") for rule in dict.fromkeys([*voted, "keep", *counts])}
         labels |= {rule: t("console.after.voted", rule=labels[rule]) for rule in voted}
-        chosen = self.rules.value if self._voted == (deal, voted) else next(iter(labels))
-        self._voted = deal, voted
+        chosen = self.rules.value if self._voted == (batch, voted) else next(iter(labels))
+        self._voted = batch, voted
         mirror(self.rules, chosen, [(label, rule) for rule, label in labels.items()])
 
     def _ask_to_play_again(self) -> None:
@@ -67,8 +67,8 @@ class Afterwards:
             words.append(t("screens.new_rule", rule=t(f"polls.rule.{rule}")))
             if run.lesson.conditions:
                 words.append(t("research.note.new_rule"))
-        deal = partial(polls.play_with_rule, deal=self._voted[0], choice=rule)
-        run.question.ask("\n\n".join(words), t("console.after.again"), partial(run.joining_again.begin, deal))
+        start = partial(polls.play_with_rule, batch=self._voted[0], choice=rule)
+        run.question.ask("\n\n".join(words), t("console.after.again"), partial(run.joining_again.begin, start))
 
 
 class DataPane:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from ipywidgets import HTML, ToggleButtons
 
+from storydec.host import phone_check
 from storydec.render.qr import qr_svg
-from storydec.ui import phone_check
 from storydec.ui.console.network import Network, spoken
 from storydec.ui.console.parts import draw, drawn, mirror
 from storydec.ui.controls import column, panel, set_visible, styled

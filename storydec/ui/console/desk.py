@@ -19,7 +19,7 @@ from storydec.lesson import (
     steps,
     ticking,
 )
-from storydec.render import bars
+from storydec.render import top_strips
 from storydec.render.qr import qr_svg
 from storydec.ui.console.network import spoken
 from storydec.ui.console.parts import draw, fold, mirror
@@ -78,7 +78,7 @@ class Desk:
             self.more.selected_index = None if run.lesson.step.has_games else 0
         play, standing = table.play if run.lesson.step.has_games else None, run.standings[table.number]
         about(self.widget, table.number, play and play.id)
-        progress = bars.progress(play, t) if play else ""
+        progress = top_strips.progress(play, t) if play else ""
         draw(self.heading, run.page, "tables.heading", table.city, progress, standing, bool(play and play.live))
         for line in self.seats:
             line.show(table, standing)

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 from ipywidgets import HTML
 
 from storydec.lesson import PROJECTOR, StepKind, one_screen
-from storydec.lesson.workshop import paragraphs
 from storydec.render.announcements import changed_rules
 from storydec.ui.console.doorway import Doorway
 from storydec.ui.console.network import spoken
 from storydec.ui.console.parts import draw
 from storydec.ui.console.study_note import StudyNote
 from storydec.ui.controls import column, set_visible, styled
+from storydec.workshops.plan import paragraphs
 
 if TYPE_CHECKING:
     from storydec.ui.console.running import Running

@@ -80,9 +80,9 @@ class Running:
         mirror(self.tabs, tab)
 
     def go_to_step(self, number: int) -> None:
-        """The teacher is asked before a deal leaves anyone out: a sleeping phone looks like one that has gone."""
+        """The teacher is asked before a start leaves anyone out: a sleeping phone looks like one that has gone."""
         lesson, t = self.lesson, self.t
-        offline = attendance.offline_at_a_deal(lesson, self.online) if steps.fits_tables(lesson, number) else set()
+        offline = attendance.offline_at_a_start(lesson, self.online) if steps.fits_tables(lesson, number) else set()
         left_out = [one.number for one in attendance.no_shows(lesson, offline)]
 
         def go(draft: Draft, gone: set[int]) -> None:

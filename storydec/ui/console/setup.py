@@ -15,14 +15,14 @@ from storydec.game import MAX_PLAYERS, MIN_PLAYERS, Pack
 from storydec.i18n import Translator
 from storydec.lesson import Draft, Mode, Workshop, new_lesson, seating, talking
 from storydec.lesson.forming import USUAL_SIZE, table_sizes
-from storydec.lesson.stacking import stack
-from storydec.lesson.workshop_file import DEFAULT_WORKSHOP
+from storydec.lesson.library import OWN, Library
 from storydec.ui.console.check import PhoneCheck
 from storydec.ui.console.parts import Question, draw, fold, hint, mirror
 from storydec.ui.controls import column, offer, panel, row, set_visible, styled
 from storydec.ui.file_picker import FilePicker
-from storydec.ui.library import OWN, Library
 from storydec.ui.page import Page
+from storydec.workshops.deck_order import stack
+from storydec.workshops.loading import DEFAULT_WORKSHOP
 
 if TYPE_CHECKING:
     from storydec.ui.research.chooser import StudyChooser

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from ipywidgets import HTML, Box, Text
 
 from storydec.lesson import Holder, Mode, Role, StepKind, Table, one_screen, talking
-from storydec.render import bars
+from storydec.render import top_strips
 from storydec.render.names import NAMELESS_BOARD
 from storydec.render.qr import qr_svg
 from storydec.ui.console.needs import Urgency
@@ -44,7 +44,7 @@ class Tile:
             draw(self.face, run.page, "tables.invitation", table.city, people, code, spoken(run.network.root), qr)
         elif play and not lesson.rejoining and (lesson.step.has_games or not play.practice):
             state = play.game.state
-            progress = bars.progress(play, t) + (f" · {t(f'play.phase.{state.phase}')}" if play.live else "")
+            progress = top_strips.progress(play, t) + (f" · {t(f'play.phase.{state.phase}')}" if play.live else "")
             won = play.game.outcome.winners if play.game.outcome else ()
             winners = [t.name(state.seat(seat).character) for seat in won]
             words = standing.words or (t("console.winners", who=t.join(winners)) if winners else "")

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from storydec import render
-from storydec.analysis.decisions import Decision
+from storydec.debrief.decisions import Decision
 from storydec.game import events
 from storydec.lesson import Play, Refused, steps
 from storydec.lesson.forming import attended_tables

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from ipywidgets import HTML, Dropdown, IntSlider, Select, Widget
 
 from storydec import render
-from storydec.analysis.decisions import Decision, Topic
+from storydec.debrief.decisions import Decision, Topic
+from storydec.debrief.slides.moments import log_of, moment_key, position_html, recount_at
 from storydec.game import AREAS
 from storydec.i18n import Translator
 from storydec.lesson import Lesson, Play
-from storydec.lesson.activities.showing import dealt
+from storydec.lesson.activities.showing import plays_in
 from storydec.render.sentences import describe
-from storydec.reports.slides.moments import log_of, moment_key, position_html, recount_at
 from storydec.ui.controls import column, heading, panel, row, set_visible, styled, text
 from storydec.ui.debrief.forking import ForkQuestion
 from storydec.ui.presses import about
@@ -95,7 +95,7 @@ class LogView:
         self.refresh()
 
     def refresh(self) -> None:
-        plays = dealt(self.page.lesson, self.page.deal)
+        plays = plays_in(self.page.lesson, self.page.batch)
         if list(map(id, plays)) == list(map(id, self._plays)):
             return
         first, self._plays = not self._plays, plays

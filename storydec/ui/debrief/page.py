@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from ipywidgets import HTML, Box, Dropdown, ToggleButtons, Widget
 
 from storydec import render
+from storydec.debrief.slides import PATHS, Slide, find_slide, path_through, slides
 from storydec.errors import StoryDecError
 from storydec.lesson import PROJECTOR, Lesson, Play, StepKind
 from storydec.lesson.activities import showing
 from storydec.lesson.sample import SAMPLE, sample_lesson
-from storydec.reports.slides import PATHS, Slide, find_slide, path_through, slides
 from storydec.ui.controls import column, link, row, set_visible, styled, text
 from storydec.ui.debrief.log import LogView, log_frame
 from storydec.ui.debrief.presenter import Presenter
@@ -58,7 +58,7 @@ class Debrief(Page):
 
     @property
     def plays(self) -> list[Play]:
-        return [play for play in showing.dealt(self.lesson, self.deal) if self.table in (0, play.table)]
+        return [play for play in showing.plays_in(self.lesson, self.batch) if self.table in (0, play.table)]
 
     def frame(self) -> "DataFrame":
         """The decision log of every game in the lesson, for whoever wants to go on in pandas."""
@@ -69,7 +69,7 @@ class Debrief(Page):
         self.key = key
         if key in [one.key for one in self.path]:
             self._bookmark = key
-        if not showing.would_interrupt(self.lessons.get(self.lesson.id), self.deal):
+        if not showing.would_interrupt(self.lessons.get(self.lesson.id), self.batch):
             self.project()
         self.view.value = "slides"
 
@@ -82,7 +82,7 @@ class Debrief(Page):
             self.turn_to(self._bookmark if self._bookmark in keys else keys[0])
 
     def project(self) -> None:
-        self.lessons.change(self.lesson.id, showing.show_slide, self.key, self.deal, self.table)
+        self.lessons.change(self.lesson.id, showing.show_slide, self.key, self.batch, self.table)
 
     def open_log(self, source: tuple[str, int] | None = None) -> None:
         """It is built at first asking, since most debriefs never need it."""
@@ -100,12 +100,12 @@ class Debrief(Page):
     def _widgets(self) -> list[Widget]:
         t, lesson = self.t, self.lesson
         shown = showing.showing(lesson) or (None if "slide" in self.query else showing.left_for_replay(lesson))
-        deals = {play.number: "debrief.replayed_game" if play.parent else "charts.game" for play in lesson.plays}
-        self.deal = shown.deal if shown else showing.latest_deal(lesson)
-        played = [play.table for play in showing.dealt(lesson, self.deal)]
+        batches = {play.number: "debrief.replayed_game" if play.parent else "charts.game" for play in lesson.plays}
+        self.batch = shown.deal if shown else showing.latest_batch(lesson)
+        played = [play.table for play in showing.plays_in(lesson, self.batch)]
         self.table = shown.only if shown else self._named("table", played, 0)
         self.key = self._bookmark = shown.slide if shown else self.query.get("slide", "")
-        step = showing.debrief_step(lesson, self.deal)
+        step = showing.debrief_step(lesson, self.batch)
         planned = 0 if step is None else lesson.workshop.steps[step].minutes
         self._planned = PATHS[0] if 0 < planned < sum(PATHS) / 2 else PATHS[1]
         self.minutes = self._named("minutes", (*PATHS, 0), self._planned)
@@ -121,15 +121,15 @@ class Debrief(Page):
             "minutes": Dropdown(options=paths, value=self.minutes, description=t("debrief.path")),
             "table": Dropdown(options=tables, value=self.table, description=t("charts.table_heading")),
             "deal": Dropdown(
-                options=[(t(name, n=n), n) for n, name in deals.items()],
-                value=self.deal,
+                options=[(t(name, n=n), n) for n, name in batches.items()],
+                value=self.batch,
                 description=t("charts.game_heading"),
             ),
         }
         for choice in self.choices.values():
             self.on_change(choice, self._choose)
         set_visible(self.choices["table"], len(lesson.tables) > 1)
-        set_visible(self.choices["deal"], len(deals) > 1)
+        set_visible(self.choices["deal"], len(batches) > 1)
         self._scope = row(*self.choices.values())
         self._status, self._project = HTML(), self.button("", self.project, "primary")
         self._preview = styled(row(self._status, self._project), "notice")
@@ -140,7 +140,7 @@ class Debrief(Page):
         return [styled(tools, "debrief-tools"), self._preview, self._pages]
 
     def _choose(self) -> None:
-        self.minutes, self.table, self.deal = (choice.value for choice in self.choices.values())
+        self.minutes, self.table, self.batch = (choice.value for choice in self.choices.values())
         if not self.plays:
             self.choices["table"].value = self.table = 0
         self._lay_path()
@@ -158,12 +158,12 @@ class Debrief(Page):
             set_visible(self.log.widget, reading)
 
     def _lay_path(self) -> None:
-        self.every = slides(self.lesson, self.language, self.deal, self.table)
+        self.every = slides(self.lesson, self.language, self.batch, self.table)
         self.path = path_through(self.every, self.minutes)
 
     def _catch_up(self, presenter: Presenter) -> None:
         self._lay_path()
-        slide = find_slide(self.lesson, self.language, self.key, self.deal, self.table) or self.path[0]
+        slide = find_slide(self.lesson, self.language, self.key, self.batch, self.table) or self.path[0]
         self.key = slide.key
         if self.lesson.step.kind is StepKind.DEBRIEF and showing.showing(self.lesson) is None:
             self.project()
@@ -175,14 +175,14 @@ class Debrief(Page):
         self._seen = self._shown()
 
     def _shown(self) -> tuple[object, ...]:
-        return self.lesson.seq, self.key, self.minutes, self.table, self.deal
+        return self.lesson.seq, self.key, self.minutes, self.table, self.batch
 
     def _start_over(self, before: Lesson) -> None:
         """The teacher's choices stay. So does the slide, unless a debrief is beginning or there are newer games."""
         if self.presenter is None:
             self.go()
             return
-        newer = showing.latest_deal(self.lesson) != showing.latest_deal(before)
+        newer = showing.latest_batch(self.lesson) != showing.latest_batch(before)
         anew = newer or self.lesson.step.kind is StepKind.DEBRIEF
         minutes = None if self.minutes == self._planned else str(self.minutes)
         self.go(slide=None if anew else self.key, table=str(self.table or ""), minutes=minutes)
@@ -201,7 +201,7 @@ class Debrief(Page):
     def _show_status(self) -> None:
         lesson, t = self.lesson, self.t
         live = any(table.play and table.play.live for table in lesson.tables.values())
-        apart = showing.showing(lesson) != showing.SlideShown(self.key, self.deal, self.table)
+        apart = showing.showing(lesson) != showing.SlideShown(self.key, self.batch, self.table)
         home = self.notebook_url("console" if lesson.is_class else "table", lesson=lesson.id)
         self._status.value = str(render.html("debrief/status.html", t.language, live=live, home=home))
         self._project.description = t("debrief.stop_and_project" if live else "debrief.project")
@@ -211,8 +211,8 @@ class Debrief(Page):
 
 def _stage(lesson: Lesson) -> tuple[object, ...]:
     """When this changes behind the page's back, the debrief starts over."""
-    return lesson.step_number, _deals(lesson), showing.latest_deal(lesson)
+    return lesson.step_number, _batches(lesson), showing.latest_batch(lesson)
 
 
-def _deals(lesson: Lesson) -> list[int]:
+def _batches(lesson: Lesson) -> list[int]:
     return sorted({play.number for play in lesson.plays})

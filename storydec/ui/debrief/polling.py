@@ -22,17 +22,17 @@ class PollDesk:
         self._drawn: object = None
 
     def show(self, key: str) -> None:
-        lesson, deal = self.page.lesson, self.page.deal
+        lesson, batch = self.page.lesson, self.page.batch
         self.poll = key if key in polls.POLLS else ""
         set_visible(self.widget, bool(self.poll))
-        counts = polls.tally(lesson, key, deal) if self.poll else {}
-        closed = polls.is_closed(lesson, key, deal)
-        self.has_covered_answers = any(counts.values()) and polls.open_poll(lesson) == (key, deal)
-        latest = all(play.number <= deal or play.parent for play in lesson.plays)
+        counts = polls.tally(lesson, key, batch) if self.poll else {}
+        closed = polls.is_closed(lesson, key, batch)
+        self.has_covered_answers = any(counts.values()) and polls.open_poll(lesson) == (key, batch)
+        latest = all(play.number <= batch or play.parent for play in lesson.plays)
         winners = polls.leading(counts) if key == polls.RULE and latest and not self.has_covered_answers else []
         # Answers that come in must not wipe a count that the teacher is typing.
-        if self.poll and self._drawn != (key, deal, closed, winners):
-            self._drawn = (key, deal, closed, winners)
+        if self.poll and self._drawn != (key, batch, closed, winners):
+            self._drawn = (key, batch, closed, winners)
             show_in(self.widget, *self._controls(list(counts), winners, closed=closed))
 
     def reveal(self) -> None:
@@ -46,7 +46,7 @@ class PollDesk:
         if closed:
             self.hands = {}
             return [*play, page.button(t("debrief.reopen"), partial(self._change, closed=False))]
-        raised = polls.hands(page.lesson, self.poll, page.deal)
+        raised = polls.hands(page.lesson, self.poll, page.batch)
         self.hands = {
             choice: BoundedIntText(
                 raised.get(choice, 0), max=polls.MOST_HANDS, description=t(f"polls.{self.poll}.{choice}")
@@ -63,14 +63,14 @@ class PollDesk:
 
     def _count(self) -> None:
         page, raised = self.page, {choice: field.value for choice, field in self.hands.items()}
-        page.lessons.change(page.lesson.id, polls.count_hands, self.poll, page.deal, raised)
+        page.lessons.change(page.lesson.id, polls.count_hands, self.poll, page.batch, raised)
         page.turn_to(self.poll)
 
     def _change(self, *, closed: bool) -> None:
-        self.page.lessons.change(self.page.lesson.id, polls.close_poll, self.poll, self.page.deal, closed)
+        self.page.lessons.change(self.page.lesson.id, polls.close_poll, self.poll, self.page.batch, closed)
 
     def _play(self, rule: str) -> None:
         page = self.page
         page.require_class()
-        page.lessons.change(page.lesson.id, polls.play_with_rule, page.deal, rule)
+        page.lessons.change(page.lesson.id, polls.play_with_rule, page.batch, rule)
         page.say(page.t("debrief.dealt"))

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 from ipywidgets import HTML, Dropdown
 
 from storydec import render
+from storydec.charts.style import Data, Plot
+from storydec.debrief.slides import Slide, slide_html
 from storydec.lesson import StepKind
-from storydec.reports.slides import Slide, slide_html
-from storydec.reports.style import Data, Plot
 from storydec.ui.controls import Chart, column, panel, row, set_visible, styled, text
 from storydec.ui.debrief.polling import PollDesk
 from storydec.ui.presses import about
@@ -45,7 +45,7 @@ class Presenter:
 
     def show(self, slide: Slide) -> None:
         page, before, self.slide = self.page, self.slide, slide
-        about(self.widget, slide.key, page.deal, page.table)
+        about(self.widget, slide.key, page.batch, page.table)
         if before is None or slide.plot != before.plot:
             self.chart.show(slide.plot or _BLANK)
         set_visible(self.chart, slide.plot is not None)

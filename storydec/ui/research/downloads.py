@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from ipywidgets import Checkbox, Dropdown
 
 from storydec.lesson import Lesson
-from storydec.reports.export.exporting import export_file
+from storydec.research.exports.exporting import export_file
 from storydec.ui.controls import panel, row, text
 from storydec.ui.page import Page
 

@@ -7,15 +7,14 @@ from functools import cached_property
 from ipywidgets import HTML, Box, Dropdown, Widget
 
 from storydec import render
-from storydec.analysis import measures
-from storydec.analysis.comparing import comparable_games, compare_outcomes, is_by_class, outcomes
-from storydec.analysis.tidy.example import EXAMPLE, example_lessons
-from storydec.analysis.tidy.frames import cautions_about, frames_of
-from storydec.analysis.tidy.sources import Selection, studies_in
+from storydec.charts.style import Plot
 from storydec.lesson import Lesson
 from storydec.lesson.study.loading import STUDIES
-from storydec.reports import study_charts
-from storydec.reports.style import Plot
+from storydec.research import measures, study_charts
+from storydec.research.comparing import comparable_games, compare_outcomes, is_by_class, outcomes
+from storydec.research.tidy.example import EXAMPLE, example_lessons
+from storydec.research.tidy.frames import cautions_about, frames_of
+from storydec.research.tidy.sources import Selection, studies_in
 from storydec.ui.controls import Chart, column, panel, row, styled, text
 from storydec.ui.file_picker import FilePicker
 from storydec.ui.page import Page

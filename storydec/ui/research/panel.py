@@ -5,13 +5,13 @@ from collections import Counter
 from ipywidgets import HTML, Accordion, Box
 
 from storydec import render
-from storydec.analysis.tidy.agreement import Note, agreements
-from storydec.analysis.tidy.sources import Selection, is_sample
 from storydec.lesson import Lesson
 from storydec.lesson.activities import observing, surveys
 from storydec.lesson.archive import SUFFIX, write_archive
 from storydec.lesson.study.enrolling import Enrolled, enrolment
 from storydec.lesson.study.participants import Roll
+from storydec.research.tidy.agreement import Note, agreements
+from storydec.research.tidy.sources import Selection, is_sample
 from storydec.ui.controls import column, panel, set_visible, styled, text
 from storydec.ui.page import Page
 from storydec.ui.research.downloads import Downloads

@@ -12,7 +12,7 @@ from storydec.lesson import Lesson
 from storydec.lesson.activities.consent import Consents, Standing, answers_alone, record_consent
 from storydec.lesson.activities.erasing import Erasure, delete_lesson, erase_participant
 from storydec.lesson.study.participants import Participant
-from storydec.reports.erasure import account_of
+from storydec.render.erasure import account_of
 from storydec.ui.confirmation import Confirmation
 from storydec.ui.controls import column, heading, markup, panel, row, set_visible, show_in, styled, text
 from storydec.ui.page import Page

@@ -4,10 +4,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from storydec.analysis.tidy.frames import Frames, frames_from
 from storydec.errors import StoryDecError
 from storydec.files import MEGABYTE
-from storydec.reports.export.merging import merge_packages, package_rows
+from storydec.research.exports.merging import merge_packages, package_rows
+from storydec.research.tidy.frames import Frames, frames_from
 
 MOST_BYTES = 20 * MEGABYTE
 """At once. A class's package is about 50 kB."""

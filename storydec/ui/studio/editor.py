@@ -13,7 +13,7 @@ from storydec.errors import StoryDecError
 from storydec.files import MEGABYTE
 from storydec.game import Pack
 from storydec.packs import BadPack, Problem, load_pack
-from storydec.packs.columns import Table
+from storydec.packs.columns import PackTable
 from storydec.packs.rows import does_nothing
 from storydec.packs.writing import Record, pack_tables
 from storydec.ui.controls import column, panel, row, set_visible, styled
@@ -30,7 +30,7 @@ PHOTO_BYTES = 25 * MEGABYTE
 class Editor:
     """The URL names the part that is open, under its table's name."""
 
-    def __init__(self, studio: "Studio", table: Table) -> None:
+    def __init__(self, studio: "Studio", table: PackTable) -> None:
         self._studio, self._bench, self._table, t = studio, studio.bench, table, studio.t
         self._filling, self._id = False, studio.query.get(table, "")
         self._known: Pack | None = None
@@ -84,10 +84,10 @@ class Editor:
                 self.fault.value, self._saved, self._before = "", self.fields.read(), {}
         self._known = pack
         part = parts[ids.index(self._id)]
-        idle = self._table is Table.CARDS and does_nothing(part)
+        idle = self._table is PackTable.CARDS and does_nothing(part)
         facts = {"table": self._table, "part": part, "is_first": part is parts[0], "does_nothing": idle}
         self.preview.value = str(render.html("studio/preview.html", t.language, **facts))
-        set_visible(self.first, self._table is Table.BOARDS and part is not parts[0])
+        set_visible(self.first, self._table is PackTable.BOARDS and part is not parts[0])
         self._studio.remember(**{self._table.value: self._id})
 
     @contextmanager

@@ -10,7 +10,7 @@ from storydec.game.parts import Texts
 from storydec.i18n import LANGUAGES, Translator
 from storydec.packs import built_in_packs, load_pack
 from storydec.packs.cells import read_number, tidy
-from storydec.packs.columns import Table
+from storydec.packs.columns import PackTable
 from storydec.packs.writing import Record
 from storydec.ui.controls import column, heading, row, set_visible, styled
 
@@ -48,16 +48,16 @@ def number_field(name: str, t: Translator) -> NumberField:
 
 
 class Fields:
-    def __init__(self, table: Table, t: Translator) -> None:
+    def __init__(self, table: PackTable, t: Translator) -> None:
         self._table, self._t = table, t
         self.by_column: dict[str, Widget] = {}
         self._groups: list[tuple[Widget, str]] = []
         self.rows = [styled(row(*map(self._texts, sorted(LANGUAGES, key=lambda code: code != t.language))), "halves")]
-        if table is Table.CARDS:
+        if table is PackTable.CARDS:
             self.rows.append(row(self._choice("kind", tuple(Kind)), self._choice("area", AREAS)))
             self._numbers("pieces.invest", _COST)
             self._numbers("studio.edit.moves", _MOVES)
-        elif table is Table.CHARACTERS:
+        elif table is PackTable.CHARACTERS:
             self._numbers("pieces.start", _COST)
         else:
             self._numbers("studio.edit.track", ("spaces",))
@@ -96,7 +96,7 @@ class Fields:
         return {**{name: field.value for name, field in self.by_column.items()}, **unused}
 
     def _unused(self) -> tuple[str, ...]:
-        return _UNUSED[Kind(self.by_column["kind"].value)] if self._table is Table.CARDS else ()
+        return _UNUSED[Kind(self.by_column["kind"].value)] if self._table is PackTable.CARDS else ()
 
     def _texts(self, code: str) -> Widget:
         role, key = self._table.heading, f"studio.edit.language_{code}"

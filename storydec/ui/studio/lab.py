@@ -12,13 +12,13 @@ from traitlets import TraitError
 
 from storydec import render
 from storydec.bots.styles import TEST_STYLES
+from storydec.charts.lab import Result
 from storydec.errors import StoryDecError
 from storydec.game import MAX_PLAYERS, MIN_PLAYERS, Pack, Rules
 from storydec.i18n import Translator, translator
 from storydec.lesson import Lessons
 from storydec.lesson.pace import Pace, measure_pace
 from storydec.packs.stand_ins import cast_for
-from storydec.reports.balance import Result
 from storydec.simulation import Trial, simulate
 from storydec.simulation.tally import Tally
 from storydec.ui.controls import column, markup, panel, row, set_visible, show_in, styled, text

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from ipywidgets import Widget
 
 from storydec import render
+from storydec.charts.lab import Result, exhibits
 from storydec.i18n import Translator
 from storydec.lesson.pace import LEAST_GAMES, Pace
-from storydec.reports.balance import Result, exhibits
 from storydec.simulation.advice import advise
 from storydec.simulation.figures import headline
 from storydec.ui.controls import Chart, column, markup, panel, styled, text

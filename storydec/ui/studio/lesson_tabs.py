@@ -8,9 +8,9 @@ from ipywidgets import Button, Dropdown, Widget
 
 from storydec import render
 from storydec.analysis.inventions import inventions
+from storydec.render.summaries import summarise
 from storydec.ui.controls import column, markup, panel, row, show_in, styled, text
 from storydec.ui.feedback import FeedbackPanel
-from storydec.ui.summaries import summarise
 
 if TYPE_CHECKING:
     from storydec.ui.studio.page import Studio

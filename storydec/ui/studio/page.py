@@ -9,11 +9,11 @@ from ipywidgets import Dropdown, ToggleButtons, Widget, link
 
 from storydec.errors import StoryDecError
 from storydec.game import Pack
+from storydec.lesson.library import Library, pack_label
 from storydec.packs import built_in_packs
-from storydec.packs.columns import Table
+from storydec.packs.columns import PackTable
 from storydec.packs.loading import STANDARD
 from storydec.ui.controls import column, row, set_visible, show_in, styled, text
-from storydec.ui.library import Library, pack_label
 from storydec.ui.page import Page
 from storydec.ui.studio.editor import Editor
 from storydec.ui.studio.lesson_tabs import FeedbackTab, IdeasTab
@@ -51,7 +51,7 @@ def _paper_tab(studio: "Studio") -> Tab:
 
 TABS: dict[str, Callable[["Studio"], Tab]] = {
     "pack": PackTab,
-    **{table.value: partial(Editor, table=table) for table in Table},
+    **{table.value: partial(Editor, table=table) for table in PackTable},
     "ideas": IdeasTab,
     "balance": LabTab,
     "print": PrintTab,

@@ -7,11 +7,11 @@ from ipywidgets import Dropdown, Text, Widget
 
 from storydec import render
 from storydec.analysis.paper import Line, LogSheet, PaperGame
+from storydec.debrief.paper import paper_slides
 from storydec.errors import StoryDecError
 from storydec.game import MAX_PLAYERS, MIN_PLAYERS, Rules, events
 from storydec.lesson.draft import typed
 from storydec.render.sentences import describe
-from storydec.reports.paper import paper_slides
 from storydec.ui.controls import Chart, column, markup, panel, row, show_in, text
 from storydec.ui.studio.paper_form import LineForm
 from storydec.ui.studio.parts import delete_button, rules_choice

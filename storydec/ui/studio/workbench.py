@@ -7,10 +7,10 @@ from itertools import count
 from storydec.errors import StoryDecError
 from storydec.game import Card, Pack
 from storydec.lesson.draft import typed
+from storydec.lesson.library import Library
 from storydec.packs import built_in_packs, pack_from_data, pack_to_data
-from storydec.packs.columns import Table
+from storydec.packs.columns import PackTable
 from storydec.packs.writing import Record, pack_tables
-from storydec.ui.library import Library
 
 LONGEST_NAME = 60
 MOST_PACKS = 200
@@ -73,7 +73,7 @@ class Workbench:
     def delete(self) -> None:
         self._library.remove_pack(self.pack.name)
 
-    def put_row(self, table: Table, id: str, cells: Record) -> None:
+    def put_row(self, table: PackTable, id: str, cells: Record) -> None:
         """Change some cells of a row, or add the row. A run of changes to one cell is undone as one.
 
         A new board goes first, since games use the first unless told otherwise.
@@ -82,15 +82,15 @@ class Workbench:
         def edit(rows: list[Record]) -> list[Record]:
             if all(row["id"] != id for row in rows):
                 new = {**cells, "id": id}
-                return [new, *rows] if table is Table.BOARDS else [*rows, new]
+                return [new, *rows] if table is PackTable.BOARDS else [*rows, new]
             return [{**row, **cells} if row["id"] == id else row for row in rows]
 
         self._change(table, edit, run=(table, id, *cells))
 
-    def put_first(self, table: Table, id: str) -> None:
+    def put_first(self, table: PackTable, id: str) -> None:
         self._change(table, lambda rows: sorted(rows, key=lambda row: row["id"] != id))
 
-    def remove_row(self, table: Table, id: str) -> None:
+    def remove_row(self, table: PackTable, id: str) -> None:
         if len(getattr(self.pack, table)) == 1:
             raise StoryDecError("studio.last_one")
         self._change(table, lambda rows: [row for row in rows if row["id"] != id])
@@ -100,7 +100,9 @@ class Workbench:
         have = {card.id.casefold() for card in self._latest().cards}
         new = tuple(card for card in cards if card.id.casefold() not in have)
         if new:
-            self._change(Table.CARDS, lambda rows: rows + pack_tables(replace(self.pack, cards=new))[Table.CARDS])
+            self._change(
+                PackTable.CARDS, lambda rows: rows + pack_tables(replace(self.pack, cards=new))[PackTable.CARDS]
+            )
         return len(new)
 
     def undo(self) -> None:
@@ -108,7 +110,7 @@ class Workbench:
             self.pack = self._library.keep_pack(replace(self._earlier[-1][1], name=self._pack.name))
             self._earlier.pop()
 
-    def _change(self, table: Table, edit: Callable[[list[Record]], list[Record]], run: Hashable = None) -> None:
+    def _change(self, table: PackTable, edit: Callable[[list[Record]], list[Record]], run: Hashable = None) -> None:
         before = self._latest()
         data = pack_to_data(before)
         after = pack_from_data({**data, table: edit(data[table])}, any_table=True)

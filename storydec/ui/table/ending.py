@@ -3,10 +3,10 @@
 from ipywidgets import Widget
 
 from storydec import render
+from storydec.charts.prestige_lines import prestige_chart
 from storydec.game import Game, events
 from storydec.i18n import Translator
 from storydec.render.sentences import describe
-from storydec.reports.prestige import prestige_chart
 from storydec.ui.controls import Chart, markup, panel
 
 

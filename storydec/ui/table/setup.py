@@ -10,12 +10,12 @@ from storydec.bots import STYLES, play_out
 from storydec.game import CLASSROOM, MAX_PLAYERS, MIN_PLAYERS, Game, Pack, Setup
 from storydec.game.pace import estimate_minutes
 from storydec.i18n import LANGUAGES
-from storydec.lesson import new_game
+from storydec.lesson import new_table_lesson
+from storydec.lesson.library import Library
 from storydec.packs.loading import STANDARD
 from storydec.packs.stand_ins import cast_for
 from storydec.render.names import NAMELESS_BOARD
 from storydec.ui.controls import column, panel, set_visible, styled
-from storydec.ui.library import Library
 from storydec.ui.page import Page
 
 PERSON = ""
@@ -99,7 +99,7 @@ class SetupForm:
 
     def _start(self) -> None:
         choices = self.choices
-        lesson = new_game(
+        lesson = new_table_lesson(
             self.page.lessons,
             choices.seats[: choices.players],
             pack=Library(self.page.lessons).pack(choices.pack),  # Words may have been erased from it meanwhile.

@@ -2,7 +2,6 @@
 
 import pytest
 
-from storydec.analysis.tidy.frames import frames_of
 from storydec.lesson import GUEST, Lessons, Refused, identity, joining, rejoining, steps
 from storydec.lesson.activities import polls, showing, surveys
 from storydec.lesson.activities.consent import Consents, Standing, record_consent
@@ -10,6 +9,7 @@ from storydec.lesson.activities.erasing import erase_participant
 from storydec.lesson.archive import import_archive, read_archive, write_archive
 from storydec.lesson.study.participants import Participant
 from storydec.reports.review import student_review
+from storydec.research.tidy.frames import frames_of
 from tests.studies import StudyRoom, small_study
 
 

@@ -5,7 +5,6 @@ from functools import partial
 import pytest
 
 from storydec import StoryDecError
-from storydec.analysis.tidy.frames import frames_of
 from storydec.lesson import PROJECTOR, Holder, Mode, Role, new_lesson, seating, steps
 from storydec.lesson.activities import observing, surveys
 from storydec.lesson.activities.consent import Consents, record_consent
@@ -14,6 +13,7 @@ from storydec.lesson.study import enrol_in_study
 from storydec.lesson.study.loading import read_study
 from storydec.lesson.study.participants import Participant
 from storydec.render.screens import regions
+from storydec.research.tidy.frames import frames_of
 from tests.scenes import workshop
 from tests.studies import PROJECT, REASON, STUDY, TITLE, StudyRoom, small_study
 

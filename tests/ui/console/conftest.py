@@ -2,8 +2,8 @@
 
 import pytest
 
+from storydec.host.address import Address
 from storydec.ui import Console
-from storydec.ui.address import Address
 from tests.consoles import ROOTS, Teacher
 
 

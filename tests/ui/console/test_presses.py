@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from storydec.game import Pass, Vote
-from storydec.lesson import Refused, new_game, playing, steps
+from storydec.lesson import Refused, new_table_lesson, playing, steps
 from storydec.ui import Debrief, Studio, Table
 from storydec.ui.controls import descendants
 from tests.consoles import buttons, press, unfold
@@ -154,7 +154,7 @@ def test_the_debrief_turns_one_slide(lessons, drill_pack):
 
 
 def test_the_table_notebook_undoes_one_move_and_only_the_one_in_view(lessons):
-    game = new_game(lessons, ["", "", ""])
+    game = new_table_lesson(lessons, ["", "", ""])
     lessons.change(game.id, playing.make_move, 1, Pass(1))
     with closing(Table(game.id, db=lessons.database.name)) as page:
         late = aim(page, page.playing.undo)

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from urllib.parse import parse_qs, urlsplit
 
+from storydec.host import phone_check
 from storydec.lesson import Holder, Mode, Role, steps
 from storydec.locations import DATA
 from storydec.packs import pack_to_data
-from storydec.ui import phone_check
+from storydec.render.summaries import summarise
 from storydec.ui.console import check
-from storydec.ui.summaries import summarise
 from tests.conftest import GAMES
 from tests.consoles import ROOTS, html, press, unfold, words
 

@@ -1,0 +1,1 @@
+"""Plotly charts of games, each with its data."""

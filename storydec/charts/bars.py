@@ -1,0 +1,71 @@
+"""Bars that lie side by side against one list of names. Each bears its figure, so none needs a scale."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from storydec.charts import style
+from storydec.charts.style import Data, Json, Plot, label
+from storydec.i18n import Translator
+
+_GUTTER = 0.04
+_FEWEST_ROWS = 3
+"""Fewer bars than this are no thicker for it."""
+
+
+class Panel(NamedTuple):
+    title: str
+    values: Sequence[float]
+    colours: str | Sequence[str] = style.ACCENT
+    texts: Sequence[str] = ()
+    """What stands beside each bar, if not its bare figure."""
+    most: float = 0
+    """The scale reaches at least so far."""
+
+
+def bars(heading: str, names: Sequence[str], panels: Sequence[Panel], t: Translator) -> Plot:
+    size = style.TEXT + 2 if len(names) <= 12 else style.TEXT if len(names) <= 16 else style.SMALL_TEXT
+    spare = max(0, _FEWEST_ROWS - len(names)) / 2
+    ticks = [label(name, 30, 2 if len(names) <= 6 else 1) for name in names]
+    layout: Json = {
+        "showlegend": False,
+        "meta": style.ROOMY if len(names) <= 6 else style.FULL,
+        "height": max(style.HEIGHT, 24 * len(names)),
+        "margin": {"t": 40},
+        "bargap": 0.25,
+        "yaxis": style.named_axis(
+            ticks, range=[len(names) - 0.5 + spare, -0.5 - spare], showgrid=False, tickfont={"size": size}
+        ),
+        "annotations": [],
+    }
+    traces, columns = [], []
+    for n, panel in enumerate(panels):
+        axis, left = str(n + 1) if n else "", n / len(panels)
+        texts = list(panel.texts) or [t.number(float(value)).replace("-", "−") for value in panel.values]
+        layout[f"xaxis{axis}"] = {
+            "domain": [left, left + 1 / len(panels) - _GUTTER],
+            "range": _reach(panel, max(map(len, texts)) * len(panels) * size / 1500),
+            **{"anchor": "y", "showticklabels": False, "zeroline": True, "zerolinecolor": style.INK},
+            "showline": False,
+        }
+        above = {"xref": "paper", "x": left, "xanchor": "left", "yref": "paper", "y": 1, "yanchor": "bottom"}
+        layout["annotations"].append({"text": f"<b>{label(panel.title)}</b>", **above})
+        colours = panel.colours if isinstance(panel.colours, str) else list(panel.colours)
+        traces.append(
+            {
+                **{"type": "bar", "orientation": "h", "xaxis": f"x{axis}", "name": label(panel.title)},
+                **{"x": list(panel.values), "y": list(range(len(names)))},
+                **{"text": [f" <b>{label(text, 36)}</b> " for text in texts], "textposition": "outside"},
+                **{"textfont": {"size": size}, "cliponaxis": False, "constraintext": "none", "hoverinfo": "skip"},
+                "marker": {"color": colours, "line": style.OUTLINE},
+            }
+        )
+        columns.append(panel.texts or panel.values)
+    rows = [list(row) for row in zip(names, *columns, strict=True)]
+    return Plot(traces, layout, Data([heading, *(panel.title for panel in panels)], rows))
+
+
+def _reach(panel: Panel, text_share: float) -> list[float]:
+    """A scale that leaves room for the texts at the bars' ends."""
+    low, high = min(0, *panel.values), max(panel.most, *panel.values, 0) or 1
+    room = (high - low) * (1 / (1 - min(0.7, text_share + 0.04)) - 1)
+    return [low - room if low else -0.005 * high, high + room]

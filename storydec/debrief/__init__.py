@@ -1,0 +1,1 @@
+"""What a lesson's games show: findings, slides and the decision log."""

@@ -1,0 +1,1 @@
+"""The computer that runs StoryDec: its addresses, its log, and whose lessons a process may see."""

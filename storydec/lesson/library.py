@@ -1,0 +1,113 @@
+"""The workshops and packs that a teacher can choose from: the built-in ones, and their own on the shelf."""
+
+from pathlib import PurePath
+
+from storydec.errors import StoryDecError
+from storydec.game import Pack
+from storydec.i18n import Translator
+from storydec.lesson import Lessons, Workshop
+from storydec.lesson.erasure.copies import last_erasure
+from storydec.packs import built_in_packs, load_pack, pack_from_data, pack_to_data
+from storydec.workshops.loading import (
+    built_in_source,
+    built_in_workshops,
+    load_workshop,
+    pack_named_in,
+    read_workshop,
+    with_pack,
+)
+from storydec.workshops.plan import FORMAT
+from storydec.yaml_file import as_text
+
+OWN = "own:"
+"""Begins the key of a teacher's own workshop, which may have a built-in one's name."""
+
+
+def pack_label(name: str, t: Translator) -> str:
+    return t(f"table.packs.{name}") if t.has(f"table.packs.{name}") else name
+
+
+class Library:
+    def __init__(self, lessons: Lessons) -> None:
+        self._shelf = lessons.shelf
+
+    def workshops(self, t: Translator) -> list[tuple[str, str]]:
+        """Labels and keys."""
+        keys = [*built_in_workshops(), *(OWN + name for name in self._shelf.names("workshop"))]
+        return [(self._workshop_label(key, t), key) for key in keys]
+
+    def workshop(self, key: str) -> Workshop:
+        if not key.startswith(OWN):
+            return load_workshop(key)
+        return self._read(self.source(key), f"{key.removeprefix(OWN)}.yaml")
+
+    def source(self, key: str) -> str:
+        if not key.startswith(OWN):
+            return built_in_source(key)
+        kept = self._shelf.get("workshop", key.removeprefix(OWN))
+        if kept is None:
+            raise StoryDecError("console.setup.gone")
+        return str(kept["source"])
+
+    def keep_workshop(self, file: str, content: bytes) -> str:
+        """Check an uploaded workshop and shelve it as it was written, in place of one of its name. Gives its key."""
+        self._read(content, file)
+        name = PurePath(file.removesuffix(".txt")).stem[:80] or "workshop"  # Notepad adds its own ending.
+        self._put_workshop(name, as_text(content))
+        return OWN + name
+
+    def remove_workshop(self, key: str) -> None:
+        self._shelf.remove("workshop", key.removeprefix(OWN))
+
+    def workshops_with(self, pack: str) -> list[str]:
+        """The names of the teacher's workshops that name one of their packs."""
+        names = self._shelf.names("workshop")
+        return [name for name in names if pack_named_in(self.source(OWN + name), self.own_packs()) == pack]
+
+    def own_packs(self) -> list[str]:
+        """Their names, the latest changed first."""
+        return self._shelf.names("pack")
+
+    def packs(self, t: Translator) -> list[tuple[str, str]]:
+        """Labels and names."""
+        return [(pack_label(name, t), name) for name in dict.fromkeys([*built_in_packs(), *self.own_packs()])]
+
+    def pack(self, name: str) -> Pack:
+        """A name is never taken for a path: the pack may just have been deleted in another tab."""
+        if name in built_in_packs():
+            return load_pack(name)
+        if own := self._own_pack(name):
+            return own
+        raise StoryDecError("studio.no_such_pack", name=name)
+
+    def keep_pack(self, pack: Pack) -> Pack:
+        self._shelf.put("pack", pack.name, pack_to_data(pack))
+        return pack
+
+    def last_erasure(self) -> str:
+        return last_erasure(self._shelf)
+
+    def remove_pack(self, name: str, *, successor: str = "") -> None:
+        """The workshops that name it go over to its `successor`."""
+        for workshop in self.workshops_with(name) if successor else ():
+            self._put_workshop(workshop, with_pack(self.source(OWN + workshop), successor))
+        self._shelf.remove("pack", name)
+
+    def _workshop_label(self, key: str, t: Translator) -> str:
+        name = key.removeprefix(OWN)
+        try:
+            workshop = self.workshop(key)
+        except StoryDecError:  # Choosing it tells what is wrong.
+            return t("console.setup.own_named", name=name)
+        label = t("console.setup.named", title=t.pick(workshop.title), minutes=workshop.minutes)
+        return t("console.setup.own_named", name=f"{name} · {label}") if key.startswith(OWN) else label
+
+    def _read(self, content: str | bytes, file: str) -> Workshop:
+        return read_workshop(content, file, find_pack=self._own_pack, own_packs=self.own_packs())
+
+    def _put_workshop(self, name: str, source: str) -> None:
+        self._shelf.put("workshop", name, {"format": FORMAT, "source": source})
+
+    def _own_pack(self, name: str) -> Pack | None:
+        data = self._shelf.get("pack", name)
+        return pack_from_data(data) if data else None

@@ -1,0 +1,159 @@
+"""A study's charts: conditions compared, concessions, and who funded whom."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable
+from math import cos, isnan, pi, sin
+from typing import Literal
+
+import pandas as pd
+
+from storydec.charts.style import (
+    ACCENT,
+    BAD,
+    GOLD,
+    GOOD,
+    GREY,
+    INK,
+    OUTLINE,
+    PAPER,
+    SMALL_TEXT,
+    Cell,
+    Data,
+    Json,
+    Plot,
+    label,
+    named_axis,
+)
+from storydec.errors import StoryDecError
+from storydec.i18n import Translator, translator
+from storydec.research import measures
+from storydec.research.comparing import comparable_games, compare_outcomes, is_by_class, outcomes
+from storydec.research.tidy.frames import Frames, warn_about
+
+_LOOKS = ((ACCENT, "circle"), ("#a86a00", "square"), (BAD, "diamond"), (GOOD, "triangle-up"))
+
+
+def comparison_chart(
+    frames: Frames, measure: str = "veto_rate", language: str = "en", unit: Literal["table", "class"] | None = None
+) -> Plot:
+    """Each condition's mean with its 95% interval, beside a dot for each table."""
+    warn_about(frames)
+    measured = outcomes(frames)
+    summary = compare_outcomes(measured, measure, by_class=is_by_class(frames, unit))
+    return measure_chart(measured, summary, measure, language)
+
+
+def measure_name(measure: str, t: Translator) -> str:
+    """A survey's question goes by the name that the researcher gave it."""
+    return t(key) if t.has(key := f"research.measure.{measure}") else measure
+
+
+def measure_chart(measured: pd.DataFrame, summary: pd.DataFrame, measure: str, language: str) -> Plot:
+    """`comparison_chart`, from the `outcomes` and the measure's rows of `compare`."""
+    t = translator(language)
+    tables = measured.groupby(["condition", "lesson", "table"])[measure].mean().dropna()
+    traces: list[Json] = []
+    for place, row in enumerate(summary.to_dict("records")):
+        values = sorted(tables[tables.index.get_level_values("condition") == row["condition"]])
+        colour, symbol = _LOOKS[place % len(_LOOKS)]
+        gap = min(0.08, 0.45 / max(Counter(values).values(), default=1))
+        heights = [place + 0.2 + gap * (n - bisect_left(values, value)) for n, value in enumerate(values)]
+        traces.append({"x": values, "y": heights, "marker": {"color": GREY, "size": 9, "line": {"width": 1}}})
+        if not isnan(row["mean"]):
+            reach = {"array": _numbers([row["high"] - row["mean"]]), "arrayminus": _numbers([row["mean"] - row["low"]])}
+            marker = {"color": colour, "symbol": symbol, "size": 18, "line": OUTLINE}
+            bars = {**reach, "color": colour, "thickness": 4, "width": 9}
+            traces.append({"x": [row["mean"]], "y": [place], "marker": marker, "error_x": bars})
+    layout = {
+        "height": 110 + 130 * len(summary),
+        "showlegend": False,
+        "separators": t("game.decimal_mark") + " ",
+        "xaxis": {"title": _title(measure_name(measure, t)), "showgrid": True},
+        "yaxis": named_axis(list(map(label, summary["condition"])), range=[len(summary) - 0.25, -0.25], showgrid=False),
+    }
+    dots = [{"type": "scatter", "mode": "markers", "hoverinfo": "x", **trace} for trace in traces]
+    return Plot(dots, layout, _data(summary.drop(columns="measure"), language))
+
+
+def concession_chart(frames: Frames, language: str = "en") -> Plot:
+    """What proposers offered to pay from one try to the next, counted from their first, for each condition."""
+    t, offers = translator(language), measures.concessions(frames)
+    own = offers.groupby(["negotiation", "proposer"])
+    offers = offers.assign(offer=own.cumcount() + 1, given=offers["net_cost"] - own["net_cost"].transform("first"))
+    games = comparable_games(frames) if frames.lessons["study"].count() else frames.tables
+    offers = offers[own["net_cost"].transform("size") > 1].merge(games[["game", "condition"]], on="game")
+    offers["condition"] = offers["condition"].fillna(t("research.no_condition"))
+    summary = offers.groupby(["condition", "offer"])["given"].agg(proposals="size", mean="mean").reset_index()
+    traces: list[Json] = []
+    for place, (condition, rows) in enumerate(summary.groupby("condition")):
+        colour, symbol = _LOOKS[place % len(_LOOKS)]
+        paths = offers[offers["condition"] == condition].groupby(["negotiation", "proposer"])["given"].agg(tuple)
+        for path, count in paths.value_counts().items():
+            assert isinstance(path, tuple)
+            faint = {"mode": "lines", "opacity": 0.2, "showlegend": False, "hoverinfo": "skip"}
+            line = {"color": colour, "width": 1 + 16 * count / len(paths)}
+            traces.append({"x": list(range(1, len(path) + 1)), "y": _numbers(path), "line": line, **faint})
+        look = {"line": {"color": colour, "width": 4}, "marker": {"symbol": symbol, "size": 14, "line": OUTLINE}}
+        points = {"x": _numbers(rows["offer"]), "y": _numbers(rows["mean"])}
+        traces.append({**points, **look, "mode": "lines+markers", "name": label(str(condition))})
+    layout = {
+        "showlegend": True,
+        "separators": t("game.decimal_mark") + " ",
+        "xaxis": {"title": _title(t("research.column.offer")), "dtick": 1},
+        "yaxis": {"title": _title(t("research.concession_axis")), "zeroline": True},
+    }
+    return Plot([{"type": "scatter", **trace} for trace in traces], layout, _data(summary, language))
+
+
+def funding_chart(frames: Frames, game: str | None = None, language: str = "en") -> Plot:
+    """Who paid towards whose cards in one game: by default, the one with most ties."""
+    t, ties = translator(language), measures.funding_ties(frames)
+    game = game or next(iter([*ties["game"].value_counts().index, *frames.seats["game"]]), "")
+    seats = frames.seats[frames.seats["game"] == game]
+    if seats.empty:
+        raise StoryDecError("lesson.no_such_game")
+    ties = ties[ties["game"] == game].drop(columns="game")
+    spots = {seat: (sin(2 * pi * n / len(seats)), cos(2 * pi * n / len(seats))) for n, seat in enumerate(seats["seat"])}
+    marks: list[Json] = []
+    for funder, buyer, tokens in ties.itertuples(index=False):
+        (x0, y0), (x1, y1) = spots[funder], spots[buyer]
+        # Each arrow keeps to its own side of the road, so that a returned tie shows as two.
+        scale = 0.055 / ((x1 - x0) ** 2 + (y1 - y0) ** 2) ** 0.5
+        dx, dy = (y1 - y0) * scale, (x0 - x1) * scale
+        ends = {"ax": x0 + dx, "ay": y0 + dy, "x": x1 + dx, "y": y1 + dy, "axref": "x", "ayref": "y", "text": ""}
+        shaft = {"arrowwidth": min(6.0, 1.5 + float(tokens) / 2), "arrowcolor": ACCENT, "arrowhead": 2}
+        marks.append({**ends, **shaft, "showarrow": True, "standoff": 26, "startstandoff": 26})
+        middle = {"x": 0.62 * x0 + 0.38 * x1 + dx, "y": 0.62 * y0 + 0.38 * y1 + dy, "text": str(tokens)}
+        marks.append({**middle, "bgcolor": PAPER, "bordercolor": ACCENT, "font": {"size": SMALL_TEXT}})
+    nodes = {
+        "type": "scatter",
+        "mode": "markers+text",
+        "x": [x for x, _ in spots.values()],
+        "y": [y for _, y in spots.values()],
+        "text": [str(seat) for seat in spots],
+        "hovertext": [t("research.seat_score", n=int(n), score=float(s)) for n, s in seats[["seat", "score"]].values],
+        "hoverinfo": "text",
+        "marker": {"size": 46, "color": GOLD, "line": OUTLINE},
+        "textfont": {"color": INK, "size": 22},
+    }
+    axis = {"visible": False, "range": [-1.25, 1.25]}
+    layout = {"annotations": marks, "xaxis": axis, "yaxis": {**axis, "scaleanchor": "x"}, "showlegend": False}
+    return Plot([nodes], layout, _data(ties, language))
+
+
+def _title(words: str) -> Json:
+    """Short lines, so that a phone does not cut them off."""
+    return {"text": label(words, 22, 2), "font": {"size": SMALL_TEXT}}
+
+
+def _numbers(values: Iterable[float]) -> list[float | None]:
+    return [None if pd.isna(value) else float(value) for value in values]
+
+
+def _data(frame: pd.DataFrame, language: str) -> Data:
+    t = translator(language)
+    rows: list[list[Cell]] = [
+        ["–" if pd.isna(cell) else cell for cell in row.values()] for row in frame.to_dict("records")
+    ]
+    return Data([t(f"research.column.{name}") for name in frame.columns], rows)

@@ -1,0 +1,221 @@
+"""A lesson's rows, a game at a time, so that an export never holds more than one game's."""
+
+import json
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+
+from storydec.i18n import translator
+from storydec.lesson import Lesson, Stamp
+from storydec.lesson.activities.consent import ConsentGiven, Erased
+from storydec.lesson.activities.observing import Observed, observations
+from storydec.lesson.activities.surveys import answers
+from storydec.lesson.records import Record
+from storydec.lesson.study.design import MOMENTS, fingerprint
+from storydec.lesson.study.enrolling import enrolment
+from storydec.lesson.study.participants import Participant, author
+from storydec.lesson.talking import Said
+from storydec.packs import pack_to_data
+from storydec.research.tidy.clocks import GameClock, game_clocks, utc
+from storydec.research.tidy.game_rows import GameRows
+from storydec.research.tidy.poll_rows import poll_rows
+from storydec.research.tidy.schema import Batch, Row
+from storydec.research.tidy.sharing import SharedGame, SharedLesson
+
+MESSAGE_KINDS = ("chat", "city", "message", "headline", "ending")
+
+
+class LessonRows:
+    def __init__(self, shared: SharedLesson) -> None:
+        self._shared, self._lesson = shared, shared.lesson
+        self._clocks = game_clocks(self._lesson)
+        self._versions: dict[int, str] = {}
+        self._talk: dict[str, list[tuple[Stamp, Record]]] = defaultdict(list)
+        messages = [(stamp, note) for stamp, note in self._lesson.notes if note.kind in MESSAGE_KINDS and note.text]
+        for stamp, note in [*messages, *observations(self._lesson)]:
+            game = getattr(note, "game", "")
+            self._talk[game if game in shared.games else ""].append((stamp, note))
+
+    def of_lesson(self) -> Batch:
+        """The rows that belong to no game."""
+        shared, lesson = self._shared, self._lesson
+        batch = {
+            "lessons": [summary(shared)],
+            "participants": list(self._participants()),
+            "messages": [
+                self._message(stamp, note, shared.typed_text)
+                for stamp, note in self._talk[""]
+                if not isinstance(note, Observed)
+                and getattr(note, "table", 0) not in shared.private_tables
+                and (author(lesson, stamp.who) is None or shared.name(stamp.who))
+            ],
+            "surveys": list(self._surveys()),
+            "questions": list(self._questions()),
+            "polls": list(poll_rows(shared)),
+        }
+        return {name: [{"lesson": lesson.id, **row} for row in rows] for name, rows in batch.items()}
+
+    def of_game(self, game: SharedGame) -> Batch:
+        play, clock = game.play, self._clocks[game.play.id]
+        if game.withheld:
+            return {"tables": [self._table(game)]}
+        rows = GameRows(self._shared, game, clock)
+        rows.batch["tables"] = [self._table(game) | _result(game, clock)]
+        changes = sorted(rows.negotiation_at)
+        for stamp, note in self._talk[play.id]:
+            place: Row = {"lesson": self._lesson.id, "game": play.id}
+            if isinstance(note, Said | Observed):
+                if note.seat in game.masked or getattr(note, "to", 0) in game.masked:
+                    continue
+                negotiation = rows.negotiation_at[changes[bisect(changes, stamp.seq) - 1]]
+                place |= {"decision": note.decision, "negotiation": negotiation, "seat": note.seat}
+            elif game.private:
+                continue
+            if isinstance(note, Observed):
+                rows.batch["observations"].append(place | _observation(stamp, note, clock))
+            else:
+                rows.batch["messages"].append(place | self._message(stamp, note, game.typed))
+        return rows.batch
+
+    def _participants(self) -> Iterator[Row]:
+        for one in filter(self._shared.shares, self._shared.everyone):
+            table, seat = self._latest_place(one)
+            place = {"table": table or None, "seat": seat or None, "condition": self._condition(table)}
+            consent = {"consent": self._shared.consents.of(one).value, "consent_by": self._shared.consents.source(one)}
+            yield {"participant": str(one), **place, **consent}
+
+    def _latest_place(self, one: Participant) -> tuple[int, int]:
+        """Where they last played, even if they have since been moved or have lost their seat."""
+        now, held = one.place(self._lesson), self._held.get(one)
+        latest = held[max(held)] if held else [now]
+        return now if now in latest else latest[-1]
+
+    @cached_property
+    def _held(self) -> dict[Participant, dict[int, list[tuple[int, int]]]]:
+        """Each one's tables and seats, by batch."""
+        held: dict[Participant, dict[int, list[tuple[int, int]]]] = defaultdict(lambda: defaultdict(list))
+        for game in self._shared.games.values():
+            for seat, people in game.people.items():
+                for one in people:
+                    held[one][game.play.number].append((game.play.table, seat))
+        return held
+
+    def _condition(self, table: int) -> str | None:
+        return self._lesson.condition(table).name if table else None
+
+    def _table(self, game: SharedGame) -> Row:
+        lesson, play, setup = self._lesson, game.play, game.play.game.setup
+        if id(game.pack) not in self._versions:
+            self._versions[id(game.pack)] = fingerprint(pack_to_data(game.pack))
+        return {
+            "lesson": lesson.id,
+            "game": play.id,
+            "table": play.table,
+            "deal": play.number,
+            "condition": game.condition,
+            "off_condition": game.off_condition,
+            "players": len(setup.characters),
+            "withheld": game.withheld,
+            "mode": game.settings.mode.value,
+            "pack": game.pack.name,
+            "pack_version": self._versions[id(game.pack)],
+            "board": setup.board.id,
+            "approval": setup.rules.approval,
+            "rules": json.dumps(setup.rules.switches()),
+            "chat": game.settings.chat,
+            "timer": game.settings.timer,
+            "parent": play.parent,
+            "inherited": play.inherited,
+            "dealt": utc(play.dealt.at),
+        }
+
+    def _message(self, stamp: Stamp, note: Record, typed: bool) -> Row:
+        return {
+            "message": stamp.seq,
+            "table": getattr(note, "table", 0) or None,
+            "participant": self._shared.name(stamp.who),
+            "actor": stamp.who.role.value,
+            "at": utc(stamp.at),
+            "kind": note.kind,
+            "words": len(note.text.split()),
+            "text": note.text if typed else None,
+        }
+
+    def _surveys(self) -> Iterator[Row]:
+        sharing = set(filter(self._shared.shares, self._shared.everyone))
+        for stamp, survey, participant, question, value in answers(self._lesson):
+            if participant in sharing:
+                column = {"scale": "number", "choice": "choice", "text": "text"}[question.kind]
+                yield {
+                    "participant": str(participant),
+                    "at": utc(stamp.at),
+                    "condition": self._condition(self._latest_place(participant)[0]),
+                    "survey": survey,
+                    "question": question.id,
+                    "kind": question.kind,
+                    "answered": value is not None,
+                    column: value if column != "text" or self._shared.typed_text else None,
+                }
+
+    def _questions(self) -> Iterator[Row]:
+        study, pick = self._shared.study, translator(self._lesson.language).pick
+        for survey in MOMENTS:
+            for question in study.survey(survey) if study else ():
+                ends = {"1": question.low, str(question.points): question.high}
+                labels = ends if question.kind == "scale" else question.choices
+                options = json.dumps({key: pick(label) for key, label in labels.items()}, ensure_ascii=False)
+                named = {"survey": survey, "question": question.id, "kind": question.kind}
+                yield {**named, "wording": pick(question.text), "options": options if labels else None}
+
+
+def batches(shared: SharedLesson) -> Iterator[Batch]:
+    rows = LessonRows(shared)
+    yield rows.of_lesson()
+    yield from map(rows.of_game, shared.games.values())
+
+
+def summary(shared: SharedLesson) -> Row:
+    """Its row in `lessons`."""
+    lesson = shared.lesson
+    row = {
+        "created": utc(lesson.created),
+        "workshop": lesson.workshop.id,
+        "if_declined": shared.if_declined,
+        "seed": str(lesson.seed),
+        "language": lesson.language,
+        "software": lesson.software,
+        "played_by_bots": lesson.rehearsal,
+        "participants": len(shared.everyone),
+        "not_consenting": sum(not shared.shares(one) for one in shared.everyone),
+        "typed_text": shared.typed_text,
+        "records": lesson.seq,
+        "withdrawals": " ".join(_withdrawals(lesson)),
+    }
+    if enrolled := enrolment(lesson):
+        study = enrolled.study
+        row |= {"study": study.id, "study_version": enrolled.version, "study_seed": study.seed}
+        row |= {"class_number": enrolled.class_number, "assigned_by": study.assign}
+    return row
+
+
+def _withdrawals(lesson: Lesson) -> Iterator[str]:
+    """The letter keeps a spreadsheet from taking a digest for a number."""
+    for stamp, note in lesson.notes:
+        if isinstance(note, Erased) or (isinstance(note, ConsentGiven) and not note.agrees):
+            yield "w" + fingerprint([stamp.seq, float(stamp.at)])
+
+
+def _result(game: SharedGame, clock: GameClock) -> Row:
+    play, outcome = game.play, game.play.game.outcome
+    return {
+        "status": "finished" if outcome else "stopped" if play.stopped else "playing",
+        "ended_by": outcome.ended_by.value if outcome else None,
+        "rounds": play.game.state.round,
+        "duration": clock.at(play.log[-1].stamp.clock) if play.log else 0.0,
+    }
+
+
+def _observation(stamp: Stamp, note: Observed, clock: GameClock) -> Row:
+    when = {"observation": stamp.seq, "at": utc(stamp.at), "clock": clock.at(stamp.clock)}
+    return {**when, "observer": stamp.who.number, "to": note.to or None, "code": note.code}

@@ -1,0 +1,1 @@
+"""Workshops: the plans of lessons, their files and their decks."""

@@ -1,0 +1,242 @@
+"""Reading a workshop's file, and naming each of its mistakes by line."""
+
+import json
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
+from difflib import get_close_matches
+from functools import cache
+from os import PathLike
+from pathlib import Path, PurePath
+from typing import Any
+
+from yaml import MappingNode, Node, ScalarNode
+
+from storydec.errors import StoryDecError
+from storydec.game import MAX_PLAYERS, PRINTED, Pack, Tokens
+from storydec.game.parts import ALL_TOKENS, Texts
+from storydec.game.rules import RULE_SETS
+from storydec.i18n import DEFAULT_LANGUAGE, translator
+from storydec.locations import WORKSHOPS
+from storydec.packs import built_in_packs, load_pack
+from storydec.packs.columns import fold
+from storydec.workshops.deck_order import ANY_CARD, built_in_cards
+from storydec.workshops.plan import COMPETENCES, FORMAT, PICTURES, Aim, Step, StepKind, Words, Workshop
+from storydec.yaml_file import YamlFile, cause, read_bytes
+
+DEFAULT_WORKSHOP = "first-council"
+MOST_STEPS = 60
+LONGEST_STEP = 600
+LONGEST_NOTE = 4000
+MOST_LISTED = 8
+
+_KEYS = ("format", "title", "summary", "aims", "before", "pack", "board", "rules", "switches", "steps")
+_GAME_KEYS = ("switches", "deck", "means")
+_STEP_KEYS = ("kind", "minutes", "title", "show", "picture", "say", *_GAME_KEYS)
+
+PackFinder = Callable[[str], Pack | None]
+
+
+def built_in_workshops() -> list[str]:
+    """Their names, the default first."""
+    return sorted((file.stem for file in WORKSHOPS.glob("*.yaml")), key=lambda name: (name != DEFAULT_WORKSHOP, name))
+
+
+def built_in_source(name: str) -> str:
+    """A built-in workshop's file as it stands, comments and all, for a teacher to copy."""
+    return (WORKSHOPS / f"{name}.yaml").read_text(encoding="utf-8")
+
+
+def load_workshop(name_or_path: str | PathLike[str]) -> Workshop:
+    """A built-in workshop, or the one in a file, whose `pack` may be a path from the file's folder."""
+    if isinstance(name_or_path, str) and name_or_path in built_in_workshops():
+        return _built_in(name_or_path)
+    path = Path(name_or_path)
+    try:
+        if not path.is_file():
+            raise FileNotFoundError
+    except OSError:
+        raise StoryDecError("workshop.not_found", name=str(path), known=", ".join(built_in_workshops())) from None
+    workshop = read_workshop(read_bytes(path), path.name, find_pack=packs_beside(path))
+    if workshop.pack in built_in_packs():
+        return workshop
+    return replace(workshop, pack=str((path.parent / workshop.pack).resolve()))
+
+
+def packs_beside(file: Path) -> PackFinder:
+    return lambda name: load_pack(file.parent / name) if (file.parent / name).exists() else None
+
+
+def read_workshop(
+    text: str | bytes, name: str, *, find_pack: PackFinder | None = None, own_packs: Collection[str] = ()
+) -> Workshop:
+    """The workshop in a file called `name`. `find_pack` is asked for a pack not built in, such as `own_packs`."""
+    file = YamlFile(text, name)
+    fields = file.fields(file.root, _KEYS, needed=("format", "title", "steps"))
+    file.require_format(fields.get("format"), FORMAT)
+    pack_name, pack = _pack(file, fields.get("pack"), find_pack, own_packs)
+    workshop = Workshop(
+        id=PurePath(name).stem,
+        title=file.words(fields.get("title")),
+        summary=file.words(fields.get("summary"), 1000),
+        aims=[_aim(file, node) for node in file.items(fields.get("aims"), len(COMPETENCES))],
+        before=_lines(file, fields.get("before"), 1000),
+        pack=pack_name,
+        board=_part(file, fields.get("board"), "board", {one.id: one.name for one in pack.boards}) if pack else "",
+        rules=file.choice(fields.get("rules"), "rules", RULE_SETS) or "classroom",
+        switches=read_switches(file, fields.get("switches")),
+        steps=[_step(file, node, pack) for node in file.items(fields.get("steps"), MOST_STEPS)],
+    )
+    if "steps" in fields and not any(step.kind is StepKind.PLAY for step in workshop.steps):
+        file.note(fields["steps"], cause("no_play"))
+    file.finish()
+    return workshop
+
+
+def pack_named_in(source: str, packs: Collection[str]) -> str:
+    """Which of `packs` a workshop's file names, if any."""
+    file = YamlFile(source, "")
+    return file.choice(file.fields(file.root, _KEYS).get("pack"), "pack", packs)
+
+
+def with_pack(source: str, name: str) -> str:
+    """A workshop's file with another name for its pack, and all else as it was written."""
+    file = YamlFile(source, "")
+    node = file.fields(file.root, _KEYS)["pack"]
+    start = node.start_mark.index
+    end = start + len(file.source[start : node.end_mark.index].rstrip())
+    return file.source[:start] + json.dumps(name, ensure_ascii=False) + file.source[end:]
+
+
+def read_switches(file: YamlFile, node: Node | None) -> dict[str, Any]:
+    switches: dict[str, Any] = {}
+    for name, value in file.fields(node, PRINTED.switches()).items():
+        with file.checking(value):
+            switches[name] = file.setting(value)
+            PRINTED.switched({name: switches[name]})
+    return switches
+
+
+def read_means(file: YamlFile, node: Node | None) -> list[list[int]]:
+    """Purses go round a table until every seat has one, and the largest table must not need more than there is."""
+    means = [_purse(file, item) for item in file.items(node, MAX_PLAYERS)]
+    needed = Tokens.sum(Tokens(*means[seat % len(means)]) for seat in range(MAX_PLAYERS if means else 0))
+    if not ALL_TOKENS.covers(needed):
+        file.note(node, cause("means", euro=needed.euro, time=needed.time, most=ALL_TOKENS.euro))
+    return means
+
+
+@cache
+def _built_in(name: str) -> Workshop:
+    return read_workshop(built_in_source(name), f"{name}.yaml")
+
+
+def _pack(
+    file: YamlFile, node: Node | None, find_pack: PackFinder | None, own_packs: Collection[str]
+) -> tuple[str, Pack | None]:
+    name = file.text(node, 250) or "standard"
+    if name.lower() in built_in_packs():
+        return name.lower(), load_pack(name.lower())
+    with file.checking(node):
+        if find_pack and (pack := find_pack(name)):
+            return name, pack
+        if spelled := file.choice(node, "pack", [*built_in_packs(), *own_packs]):
+            return spelled, find_pack(spelled) if find_pack and spelled in own_packs else load_pack(spelled)
+    return name, None
+
+
+def _aim(file: YamlFile, node: Node) -> Aim:
+    fields = file.fields(node, ("competence", "text"), needed=("competence", "text"))
+    return Aim(
+        competence=file.choice(fields.get("competence"), "competence", COMPETENCES),
+        text=file.words(fields.get("text"), 1000),
+    )
+
+
+def _step(file: YamlFile, node: Node, pack: Pack | None) -> Step:
+    fields = file.fields(node, _STEP_KEYS, needed=("kind",))
+    kind = file.choice(fields.get("kind"), "kind", [kind.value for kind in StepKind])
+    step = Step(
+        kind=StepKind(kind or StepKind.TALK),
+        minutes=file.number(fields.get("minutes"), 0, LONGEST_STEP),
+        title=file.words(fields.get("title")),
+        show=_lines(file, fields.get("show"), 400),
+        picture=file.choice(fields.get("picture"), "picture", PICTURES),
+        say=file.words(fields.get("say"), LONGEST_NOTE),
+        switches=read_switches(file, fields.get("switches")),
+        deck=_deck(file, fields.get("deck"), pack),
+        means=read_means(file, fields.get("means")),
+    )
+    if kind and not step.has_games:
+        _refuse_game_keys(file, fields)
+    return step
+
+
+def _refuse_game_keys(file: YamlFile, fields: Mapping[str, Node]) -> None:
+    for key in _GAME_KEYS:
+        if key in fields:
+            file.note(fields[key], cause("no_games", key=key))
+
+
+def _lines(file: YamlFile, node: Node | None, longest: int) -> list[Words]:
+    return [words for item in file.items(node, 12) if (words := file.words(item, longest))]
+
+
+def _deck(file: YamlFile, node: Node | None, pack: Pack | None) -> list[str]:
+    deck: list[str] = []
+    cards = {card.id: card.title for card in pack.cards} if pack else {}
+    for item in file.items(node, 200):
+        # To YAML, a question mark without quotes is a key with no name.
+        unquoted = isinstance(item, MappingNode) and [(k.value, v.value) for k, v in item.value] == [("", "")]
+        if unquoted or item.value == ANY_CARD:
+            deck.append(ANY_CARD)
+        elif pack and (card := _part(file, item, "card", cards, also=built_in_cards())):
+            if card in deck:
+                file.note(item, cause("card_twice", name=card))
+            deck.append(card)
+    return deck
+
+
+def _part(file: YamlFile, node: Node | None, what: str, titles: Mapping[str, Texts], also: Collection[str] = ()) -> str:
+    """The id of a card or board. It may go by its title too, since the studio's forms show no ids."""
+    text = file.text(node)
+    if not isinstance(node, ScalarNode) or text in titles:
+        return text
+    plain = fold(text) or text
+    found = [id for id in titles if fold(id) == plain]
+    found = found or [id for id, title in titles.items() if plain in map(fold, title.values())]
+    found = found or [id for id in also if fold(id) == plain]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        file.note(node, cause("same_title", name=text[:60], known=", ".join(found[:MOST_LISTED])))
+        return ""
+    spellings = [*titles, *(words for title in titles.values() for words in title.values())]
+    near = get_close_matches(text[:60], spellings, n=1, cutoff=0.7)
+    hint = cause("near", near=near[0]) if near else cause("known", known=_Titles(titles))
+    file.note(node, StoryDecError(f"workshop.unknown.{what}", name=text[:60], hint=hint))
+    return ""
+
+
+class _Titles(StoryDecError):
+    """The first few titles within a cause. They are told in the reader's language, as the cause is."""
+
+    def __init__(self, titles: Mapping[str, Texts]) -> None:
+        super().__init__("workshop.cause.known")
+        self.titles = list(titles.values())
+
+    def text(self, language: str = DEFAULT_LANGUAGE) -> str:
+        t, rest = translator(language), len(self.titles) - MOST_LISTED
+        listed = ", ".join(t.pick(title) for title in self.titles[:MOST_LISTED])
+        return t("workshop.cause.and_more", listed=listed, count=rest) if rest > 0 else listed
+
+
+def _purse(file: YamlFile, node: Node) -> list[int]:
+    if isinstance(node, MappingNode):
+        fields = file.fields(node, ("euro", "time"))
+        amounts = [fields.get("euro"), fields.get("time")]
+    elif isinstance(node.value, list) and len(node.value) == 2:
+        amounts = node.value
+    else:
+        file.note(node, cause("purse"))
+        return [0, 0]
+    return [file.whole(amount, 0, ALL_TOKENS.euro) for amount in amounts]

@@ -1,0 +1,216 @@
+"""Every expected value here was worked out on paper from the moves in tests/studies.py."""
+
+import random
+from itertools import combinations
+from math import isnan
+
+import pytest
+
+from storydec import StoryDecError
+from storydec.lesson import Holder, Role, dealing, steps
+from storydec.lesson.activities.observing import add_observer
+from storydec.research import compare, comparison_chart, concession_chart, example_study, funding_chart, measures
+from storydec.research.tidy.agreement import Note, agreements
+from storydec.research.tidy.frames import frames_of
+from tests.studies import StudyRoom, small_study, tokens
+
+
+@pytest.fixture(scope="module")
+def frames(tmp_path_factory, drill_pack):
+    return frames_of([StudyRoom(tmp_path_factory.mktemp("db") / "db", drill_pack).play().lesson])
+
+
+@pytest.fixture(scope="module")
+def example():
+    return example_study(classes=2, students=20)
+
+
+@pytest.fixture
+def room(tmp_path, drill_pack):
+    room = StudyRoom(tmp_path / "db", drill_pack, small_study())
+    room.everyone_agrees()
+    room.start()
+    return room
+
+
+def values(series):
+    return [None if missing else pytest.approx(value) for value, missing in zip(series, series.isna(), strict=True)]
+
+
+def test_gini_is_the_mean_difference_between_two_seats_over_twice_the_mean():
+    chance = random.Random(1)
+    for n in (2, 3, 4, 5, 6):
+        amounts = [chance.randint(0, 9) for _ in range(n - 1)] + [1]
+        gaps = [abs(a - b) for a, b in combinations(amounts, 2)]
+        assert measures.gini(amounts) == pytest.approx(sum(gaps) / len(gaps) / (2 * sum(amounts) / n))
+    assert measures.gini([0, 0, 0, 0, 7]) == 1
+    assert all(isnan(measures.gini(nothing)) for nothing in ([0, 0, 0], [], [3]))
+
+
+def test_inequality_of_paying_8_4_8_and_of_proposing_3_1_2_times(frames):
+    assert values(measures.inequality(frames).iloc[0]) == [0.2, 1 / 6, 1 / 3, None]
+
+
+def test_time_to_agreement_leaves_out_the_pause_and_censors_the_abandoned_deal(frames):
+    times = measures.time_to_agreement(frames)
+    assert list(times["seconds"]) == [26, 4, 0, 10]
+    assert list(times["censored"]) == [False, False, False, True]
+
+
+def test_rates(frames):
+    assert values(measures.agreement_rate(frames)) == [3 / 4]
+    assert values(measures.veto_rate(frames).iloc[0]) == [3 / 6, 2 / 6]
+    assert values(measures.by_game(frames)["seconds_per_deal"]) == [40 / 3]
+
+
+def test_a_concession_is_the_rise_in_the_proposers_own_cost(frames):
+    moved = measures.concessions(frames).merge(frames.proposals[["proposal", "move"]]).sort_values("move")
+    assert list(moved["net_cost"]) == [4, 7, 0, 2, 1, 1]
+    assert values(moved["concession"]) == [None, 3, None, 2, None, None]
+
+
+def test_burden_and_free_riding(frames):
+    shares = measures.burden(frames)
+    assert values(shares.query("kind == 'funding'")["burden"]) == [7 / 3, 2 / 3, 0]
+    assert values(shares.query("kind == 'event'")["burden"]) == [0, (1 / 3) / (6 / 15), (2 / 3) / (8 / 15)]
+    assert values(measures.free_riding(frames)) == [1 / 3]
+    assert values(measures.free_riding(frames, ["event", "funding", "free_choice"])) == [2 / 9]
+
+
+def test_auctions_votes_and_ties(frames):
+    assert values(measures.auction_premium(frames)["premium"]) == [2 / 3]
+    assert values(measures.vote_concentration(frames)["concentration"]) == [1 / 2, 5 / 9]
+    assert measures.funding_ties(frames).drop(columns="game").values.tolist() == [[1, 2, 1], [2, 1, 2], [3, 2, 1]]
+    assert values(measures.reciprocity(frames)) == [2 / 3]
+
+
+def test_a_game_in_which_nothing_happened_measures_as_missing_and_not_as_zero(room):
+    for seat in (1, 2, 3):
+        room.send(seat, "pass")
+    games = measures.by_game(frames_of([room.lesson]))
+    assert len(games) == 1
+    assert games.drop(columns=measures.GAME_LABELS).isna().all(axis=None)
+    assert measures.by_game(frames_of([])).empty
+
+
+def test_a_seat_with_nothing_is_no_free_rider_and_two_proposers_concede_apart(room):
+    room.first_vote()
+    room.send(1, "propose", pay={"1": tokens(4, 4), "2": tokens(0, 1)})
+    room.send(2, "accept")
+    for proposer, other in ((2, 3), (3, 2)):
+        room.send(proposer, "propose", pay={str(proposer): tokens(proposer, 0)})
+        room.send(1, "accept")
+        room.send(other, "reject" if proposer == 2 else "accept")
+    frames = frames_of([room.lesson])
+    crisis = measures.burden(frames).query("kind == 'event'")
+    assert values(crisis["burden"]) == [None, 0, 15 / 8]
+    assert values(crisis["free_riding"]) == [None, True, False]
+    assert measures.concessions(frames)["concession"].isna().all()
+
+
+def test_a_free_choice_card_has_no_premium_and_taking_from_the_bank_lowers_the_net_cost(room):
+    for seat in (1, 2, 3):
+        room.send(seat, "vote", slot=2)
+    room.send(1, "bid", euro=1)
+    room.send(2, "withdraw")
+    room.send(3, "withdraw")
+    for take in (0, 3):
+        room.send(1, "propose", pay={"1": tokens(1, 0)}, take={"1": tokens(0, take)}, effects={"education": 1})
+        room.send(2, "reject")
+        room.send(3, "accept")
+    frames = frames_of([room.lesson])
+    assert values(measures.auction_premium(frames)["premium"]) == [None]
+    assert values(measures.concessions(frames)["concession"]) == [None, -3]
+    assert values(measures.vote_concentration(frames)["concentration"]) == [1]
+    assert list(frames.terms["held_euro"][:3]) == [3, 4, 4]
+
+
+def test_the_time_for_which_a_game_stood_stopped_is_not_negotiation(room):
+    room.first_vote()
+    room.send(1, "propose", pay={"1": tokens(4, 4), "2": tokens(0, 1)})
+    room.wait(6)
+    room.change(dealing.stop)
+    room.wait(30)
+    assert measures.time_to_agreement(frames_of([room.lesson])).iloc[0, 3:].tolist() == [6, True]
+    room.change(steps.resume, 1)
+    room.wait(2)
+    room.send(2, "accept")
+    assert measures.time_to_agreement(frames_of([room.lesson])).iloc[0, 3:].tolist() == [8, False]
+
+
+def test_kappa_of_a_two_by_two_table():
+    first, second = ["y"] * 25 + ["n"] * 25, ["y"] * 20 + ["n"] * 5 + ["y"] * 10 + ["n"] * 15
+    assert measures.cohen_kappa(first, second) == pytest.approx((0.7 - 0.5) / (1 - 0.5))
+    assert measures.cohen_kappa("ab", "ba") == -1
+    assert isnan(measures.cohen_kappa("aa", "aa"))
+    assert isnan(measures.cohen_kappa("", ""))
+
+
+def test_notes_pair_by_speaker_and_nearness_and_only_in_games_that_both_watched():
+    first = [Note("g", 1, 1, 0, "a"), Note("g", 1, 1, 8, "b"), Note("other", 1, 1, 0, "a")]
+    second = [Note("g", 2, 1, 7, "b"), Note("g", 2, 2, 0, "a"), Note("g", 2, 1, 11, "a")]
+    assert [(one.paired, one.unpaired) for one in agreements(first + second)] == [(1, 3)]
+
+
+def test_two_observers_at_one_table(room):
+    for number in (1, 2):
+        room.change(add_observer)
+        room.send(Holder(Role.OBSERVER, number), "watch", table=1)
+    heard = [("offer", "offer"), ("offer", "threat"), ("threat", "threat"), ("threat", "threat"), ("offer", None)]
+    for codes in heard:
+        for number, code in enumerate(codes, 1):
+            if code:
+                room.send(Holder(Role.OBSERVER, number), "observe", pair="1>2", code=code)
+        room.wait(12)
+    room.send(2, "chat", text="Hello")
+    frames = frames_of([room.lesson])
+    assert values(measures.observer_agreement(frames).iloc[0, 1:]) == [1, 2, 4, 1, 0.5, (3 / 5 - 9 / 25) / (16 / 25)]
+    assert values(measures.inequality(frames)["talk"]) == [(3.5 + 4.5 + 1) / (2 * 5.5)]
+
+
+def test_the_unit_of_comparison_is_the_table_however_many_games_it_played(example):
+    once = compare(example, "vote_concentration")
+    games = measures.by_game(example).groupby("condition")["vote_concentration"]
+    assert list(once["units"]) == [4, 4]
+    assert list(once["mean"]) == pytest.approx(list(games.mean()))
+    assert (
+        (games.min().values - 1e-9 <= once["low"]) & (once["low"] < once["mean"]) & (once["mean"] < once["high"])
+    ).all()
+    assert once["difference"][1] == pytest.approx(once["mean"][1] - once["mean"][0])
+    assert once["difference_low"][1] < once["difference"][1] < once["difference_high"][1]
+    assert list(compare(example, "vote_concentration", unit="class")["units"]) == [2, 2]
+    with pytest.raises(StoryDecError, match="no measure “luck”"):
+        compare(example, "luck")
+
+
+def test_a_second_game_adds_no_unit_and_one_table_gives_no_interval(room):
+    room.first_vote()
+    room.change(steps.play_again)
+    for seat in (1, 2, 3):
+        room.send(seat, "vote", slot=1)
+    row = compare(frames_of([room.lesson]), "vote_concentration").iloc[0]
+    assert values(row[["units", "mean", "low", "high"]]) == [1, 0.75, None, None]
+
+
+def test_the_interval_of_two_tables_is_that_of_resampling_them(tmp_path, drill_pack):
+    """Tables at 1/2 and 1 give means of 1/2, 3/4 and 1, with chances of a quarter, a half and a quarter."""
+    room = StudyRoom(tmp_path / "db", drill_pack, small_study(), students=6)
+    room.everyone_agrees()
+    room.start()
+    room.first_vote()
+    for student in (4, 5, 6):
+        room.send(student, "vote", slot=1)
+    frames = frames_of([room.lesson])
+    for level, interval in ((0.95, [0.5, 1]), (0.4, [0.75, 0.75])):
+        assert compare(frames, "vote_concentration", level=level).loc[0, ["low", "high"]].tolist() == interval
+
+
+def test_the_charts_are_valid_plotly_and_draw_their_tables(frames, example):
+    network = funding_chart(frames)
+    assert network.data.rows == [[1, 2, 1], [2, 1, 2], [3, 2, 1]]
+    assert sum(bool(mark.showarrow) for mark in network.figure().layout.annotations) == 3
+    assert concession_chart(frames).figure().data[-1].y == (0, 2.5)
+    comparison = comparison_chart(example, "vote_concentration", "pl")
+    assert [trace.x[0] for trace in comparison.figure().data[1::2]] == [row[2] for row in comparison.data.rows]
+    assert example.lessons["played_by_bots"].all()
+    assert example.participants.empty
