@@ -128,7 +128,7 @@ class YamlFile:
             self.note(node, cause("not_list"))
             return []
         if len(node.value) > most:
-            self.note(node.value[most], cause("too_many", most=most))
+            self.note(node.value[most], cause("long_list", most=most))
         return list(node.value[:most])
 
     def text(self, node: Node | None, most: int = 200) -> str:

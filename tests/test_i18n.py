@@ -5,29 +5,32 @@ from string import Formatter
 import pytest
 
 import storydec
-from storydec.i18n import LANGUAGES, MESSAGES, choose_language, topic, translator
+from storydec.i18n import catalogue, choose_language, translator
 
-TOPICS = sorted(path.stem for path in MESSAGES.glob("*.toml"))
-FORMS = {"en": {"one", "other"}, "pl": {"one", "few", "many"}}
-
-
-def placeholders(wording):
-    if isinstance(wording, str):
-        return {name for _, name, _, _ in Formatter().parse(wording) if name}
-    return set().union(*map(placeholders, wording.values()))
+CATEGORY = re.compile(r"_(zero|one|two|few|many|other)$")
 
 
-@pytest.mark.parametrize("name", TOPICS)
-def test_every_message_is_whole_in_both_languages(name):
-    for key, message in topic(name).items():
-        assert set(message) == set(LANGUAGES), key
+def messages(language):
+    """Each message's wordings by plural category. One that does not count has the category ""."""
+    found = {}
+    for key, wording in catalogue(language).items():
+        stem, category, *_ = [*CATEGORY.split(key), ""]
+        found.setdefault(stem, {})[category] = wording
+    return found
+
+
+def placeholders(wordings):
+    return {name for wording in wordings.values() for _, name, _, _ in Formatter().parse(wording) if name}
+
+
+def test_every_message_is_whole_in_english_and_polish():
+    english, polish = messages("en"), messages("pl")
+    assert english.keys() == polish.keys()
+    for key, wordings in english.items():
+        forms = (set(wordings), set(polish[key]) - {"other"})
+        assert forms in (({""}, {""}), ({"one", "other"}, {"one", "few", "many"})), key
         # A message that chooses its form by `n` need not show it.
-        unshown = set() if all(isinstance(wording, str) for wording in message.values()) else {"n"}
-        assert placeholders(message["en"]) ^ placeholders(message["pl"]) <= unshown, key
-        for language, wording in message.items():
-            assert wording, key
-            if not isinstance(wording, str):
-                assert FORMS[language] <= set(wording) <= FORMS[language] | {"other"}, key
+        assert placeholders(wordings) ^ placeholders(polish[key]) <= (set() if "" in wordings else {"n"}), key
 
 
 def test_every_message_that_the_code_names_exists():

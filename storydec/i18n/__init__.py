@@ -1,30 +1,37 @@
 """Translations.
 
-Messages live in `messages/TOPIC.toml`, every language side by side, and are named `TOPIC.NAME`:
-
-    [cards]
-    en = { one = "{n} card", other = "{n} cards" }
-    pl = { one = "{n} karta", few = "{n} karty", many = "{n} kart", other = "{n} karty" }
+A language is one file, `catalogues/CODE.json`, in i18next's JSON format. A message that counts has a key for each
+plural category, such as `cards_one` and `cards_few`. A message that a catalogue lacks is said in English.
 
 >>> translator("pl")("game.area.justice")
 'Sprawiedliwość'
 """
 
+import json
 import locale
 import os
 import re
-import tomllib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol
 
-LANGUAGES = {"en": "English", "pl": "Polski"}
 DEFAULT_LANGUAGE = "en"
-MESSAGES = Path(__file__).parent / "messages"
+CATALOGUES = Path(__file__).parent / "catalogues"
 
-Message = Mapping[str, str | Mapping[str, str]]
+
+@cache
+def catalogue(language: str) -> Mapping[str, str]:
+    """The messages that have been translated. Translators' tools leave the others empty."""
+    messages = json.loads((CATALOGUES / f"{language}.json").read_bytes())
+    return {key: wording for key, wording in messages.items() if wording}
+
+
+LANGUAGES = {
+    path.stem: catalogue(path.stem).get("language.name", path.stem) for path in sorted(CATALOGUES.glob("*.json"))
+}
+"""Each language's name for itself, by code."""
 
 
 class Named(Protocol):
@@ -45,28 +52,11 @@ class Titled(Protocol):
     def title(self) -> Mapping[str, str]: ...
 
 
-@cache
-def topic(name: str) -> dict[str, Message]:
-    """Every message of one file, by its full key."""
+@lru_cache(1000)
+def plural_category(language: str, n: float) -> str:
+    from babel import Locale  # The installer speaks before anything is installed, and counts nothing.
 
-    def walk(prefix: str, table: dict[str, Any]) -> Iterator[tuple[str, Message]]:
-        if not LANGUAGES.keys().isdisjoint(table):
-            yield prefix, table
-        else:
-            for key, value in table.items():
-                yield from walk(f"{prefix}.{key}", value)
-
-    return dict(walk(name, tomllib.loads((MESSAGES / f"{name}.toml").read_text(encoding="utf-8"))))
-
-
-def plural_form(language: str, n: float) -> str:
-    """The CLDR plural category of `n`. In Polish, `other` is for fractions."""
-    n = abs(n)
-    if n == 1:
-        return "one"
-    if language != "pl" or n != int(n):
-        return "other"
-    return "few" if 2 <= n % 10 <= 4 and not 12 <= n % 100 <= 14 else "many"
+    return Locale.parse(language).plural_form(n)
 
 
 @dataclass(frozen=True)
@@ -77,17 +67,15 @@ class Translator:
 
     def __call__(self, key: str, /, **details: object) -> str:
         """The message `key`. A message with plural forms chooses by the detail `n`."""
-        wording = topic(key.partition(".")[0])[key][self.language]
-        if not isinstance(wording, str):
-            n = details["n"]
-            assert isinstance(n, int | float)
-            wording = wording.get(plural_form(self.language, n)) or wording.get("other") or wording["few"]
+        wording = self._wording(key, details.get("n")) or Translator(DEFAULT_LANGUAGE)._wording(key, details.get("n"))
+        if wording is None:
+            raise KeyError(key)
         if not details:
             return wording
         return wording.format_map({k: self.number(v) if isinstance(v, float) else v for k, v in details.items()})
 
     def has(self, key: str) -> bool:
-        return key in topic(key.partition(".")[0])
+        return key in catalogue(DEFAULT_LANGUAGE) or f"{key}_other" in catalogue(DEFAULT_LANGUAGE)
 
     def pick(self, texts: Mapping[str, str]) -> str:
         """This language's text from a pack or workshop, or failing that any that it has."""
@@ -112,6 +100,14 @@ class Translator:
         """`a, b and c`."""
         *first, last = list(items) or [""]
         return self("game.and", first=", ".join(first), last=last) if first else last
+
+    def _wording(self, key: str, n: object) -> str | None:
+        messages = catalogue(self.language)
+        if key in messages or not isinstance(n, int | float):
+            return messages.get(key)
+        category = plural_category(self.language, n)
+        # In Polish and its neighbours `other` is for fractions alone, and most tools offer no field for it.
+        return messages.get(f"{key}_{category}") or (messages.get(f"{key}_few") if category == "other" else None)
 
 
 @cache

@@ -3,12 +3,13 @@
 import zlib
 from functools import cache
 
-from storydec.i18n import topic, translator
+from storydec.i18n import DEFAULT_LANGUAGE, catalogue, translator
 
 
 @cache
 def animals() -> tuple[str, ...]:
-    return tuple(topic("aliases"))
+    """A student's alias is found by its place in this list, so its order and length must stay."""
+    return tuple(key for key in catalogue(DEFAULT_LANGUAGE) if key.startswith("aliases."))
 
 
 def alias(lesson: str, student: int, language: str) -> str:

@@ -20,7 +20,7 @@ MOST_NAMED = 6
 def advise(trial: Trial, tally: Tally, t: Translator, *, pace: float = 1) -> list[str]:
     """One sentence or two for each target missed. `pace` is real minutes over estimated ones, where that is known."""
     if tally.games < LEAST_GAMES:
-        return [t("simulation.advice.too_few")]
+        return [t("simulation.advice.small_sample")]
     advice = [*_length(trial, tally, t, pace), *_fairness(trial, tally, t), *_cards(trial, tally, t)]
     if any(share.high - share.low > 3 * FAIR_WITHIN for share in tally.wins("character").values()):
         return [*(advice or [t("simulation.advice.nothing_seen")]), t("simulation.advice.wide")]

@@ -22,8 +22,8 @@ from storydec.lesson import (
     Lessons,
     Role,
     UnknownLesson,
-    new_game,
     new_lesson,
+    new_table_lesson,
     rehearsing,
     seating,
     talking,
@@ -125,7 +125,7 @@ def school(postgres, tmp_path_factory, drill_pack):
     lesson = new_lesson(ada, load_workshop("first-council"), 3, links=True, rehearsal=True, seed=1)
     ada.change(lesson.id, rehearsing.rehearse)
     ada.change(lesson.id, talking.name_city, 1, SECRET)
-    new_game(ada, ["", "", ""], city=SECRET)
+    new_table_lesson(ada, ["", "", ""], city=SECRET)
     ada.shelf.put("pack", SECRET, {**pack_to_data(load_pack()), "name": SECRET})
     ada.shelf.put("study", SECRET.lower(), {**load_study("veto").to_data(), "id": SECRET.lower()})
     Library(ada).keep_workshop(f"{SECRET}.yaml", built_in_source("first-council").encode())

@@ -16,7 +16,7 @@ from storydec.lesson import (
     dealing,
     hiding,
     joining,
-    new_game,
+    new_table_lesson,
     one_screen,
     placing,
     playing,
@@ -243,7 +243,7 @@ def test_a_proposal_too_large_for_any_spreadsheet_is_refused(room_for, steps):
 def test_a_lesson_that_cannot_be_read_spoils_no_other(tmp_path):
     now = [0.0]
     lessons = Lessons(tmp_path / "db", now=lambda: now[0])
-    newer, sound = [new_game(lessons, ["", "selfish", "selfish"], seed=1) for _ in range(2)]
+    newer, sound = [new_table_lesson(lessons, ["", "selfish", "selfish"], seed=1) for _ in range(2)]
     with lessons.database.transaction():
         lessons.logs.append({newer.id: [Row(newer.seq + 1, 0, 0, "teacher:0", "", "from_the_future", "{}")]})
         lessons.logs.save_heads([lessons.logs.heads([newer.id])[newer.id]._replace(seq=newer.seq + 1)])

@@ -8,7 +8,7 @@ from storydec.game import Accept, Pass, Phase, Propose, Reject, Tokens, Vote
 from storydec.lesson import (
     Mode,
     dealing,
-    new_game,
+    new_table_lesson,
     seating,
     steps,
 )
@@ -95,8 +95,8 @@ def test_only_reasons_that_could_be_true_are_offered(lessons):
 
 
 def test_the_device_is_passed_only_where_there_is_someone_to_hide_a_vote_from(lessons):
-    assert "Pass the device" in Screen(new_game(lessons, ["", "", "selfish"]), TABLE).text
-    assert "Pass the device" not in Screen(new_game(lessons, ["selfish", "", "selfish"]), TABLE).text
+    assert "Pass the device" in Screen(new_table_lesson(lessons, ["", "", "selfish"]), TABLE).text
+    assert "Pass the device" not in Screen(new_table_lesson(lessons, ["selfish", "", "selfish"]), TABLE).text
     assert "at once" in Screen(a_class(lessons, 3, mode=Mode.PARTIES), TABLE).text
 
 

@@ -77,7 +77,7 @@ def test_a_student_starts_no_kernel_and_reaches_none(server, kernel):
         "voila/render/missing.ipynb",
         "api/kernels",
         "assets/../templating.py",
-        "assets/art/..%2F..%2Fi18n/messages/game.toml",
+        "assets/art/..%2F..%2Fi18n/catalogues/en.json",
         "assets/" + "x" * 400 + ".css",
     ],
 )

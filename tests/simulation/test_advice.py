@@ -63,7 +63,7 @@ def test_the_printed_rules_need_a_limit_and_a_tie_break(drill_pack):
 
 
 def test_a_handful_of_games_proves_nothing(drill_pack):
-    assert advice(drill_pack, games=5) == EN("simulation.advice.too_few")
+    assert advice(drill_pack, games=5) == EN("simulation.advice.small_sample")
 
 
 @pytest.mark.parametrize(

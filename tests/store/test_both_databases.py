@@ -15,7 +15,7 @@ from storydec.lesson import (
     UnknownLesson,
     hiding,
     joining,
-    new_game,
+    new_table_lesson,
     steps,
     talking,
 )
@@ -76,7 +76,7 @@ def test_racing_tickers_make_each_bot_move_once(any_db, drill_pack):
     def game_with(tickers):
         times = iter(range(10**9))
         all_lessons = [Lessons(any_db, now=lambda: next(times)) for _ in range(tickers)]
-        id = new_game(all_lessons[0], ["cooperative", "selfish", "champion"], pack=drill_pack, seed=3).id
+        id = new_table_lesson(all_lessons[0], ["cooperative", "selfish", "champion"], pack=drill_pack, seed=3).id
         with ThreadPoolExecutor(tickers) as pool:
             list(pool.map(play, all_lessons, [id] * tickers))
         return Lessons(any_db).get(id).table(1).play
@@ -119,7 +119,7 @@ def test_a_code_leads_to_its_holder_however_it_is_typed(any_db):
 
 def test_teachers_see_only_their_own(any_db, drill_pack):
     ada, bo = Lessons(any_db, owner="ada"), Lessons(any_db, owner="bo")
-    id = new_game(ada, ["", "", ""], pack=drill_pack).id
+    id = new_table_lesson(ada, ["", "", ""], pack=drill_pack).id
     ada.shelf.put("pack", "town", {"v": 1})
     ada.shelf.put("pack", "town", {"v": 2})
 

@@ -110,7 +110,7 @@ def talks_slide(plays: Sequence[Play], told: Sequence[CardHistory | None], t: Tr
     card = card_phrase(talks.card, t, last.terms.title)
     finding = t("slides.talks.offers", n=len(talks.offers), card=card, fate=t(f"slides.talks.{fate}"))
     before, after = len(first.against), len(last.against)
-    trend = "fewer" if after < before else "more" if after > before else "as_many"
+    trend = "fewer" if after < before else "more" if after > before else "level"
     finding += " " + t(f"slides.talks.{trend}", before=before, n=after)
     yield slide(
         "talks",

@@ -42,7 +42,7 @@ def read_study(content: str | bytes, name: str, *, find_pack: PackFinder | None 
     names: set[str] = set()
     conditions = file.items(fields.get("conditions"), MOST_CONDITIONS)
     if "conditions" in fields and not fields["conditions"].value:
-        file.note(fields["conditions"], _cause("too_few", least=1))
+        file.note(fields["conditions"], _cause("short_list", least=1))
     study = Study(
         id=_name(file, fields.get("id"), set()),
         title=file.words(fields.get("title")),
@@ -152,5 +152,5 @@ def _labels(file: YamlFile, node: Node | None) -> dict[str, Words]:
         fields = file.fields(item, ("id", "text"), needed=("id", "text"))
         labels[_name(file, fields.get("id"), ids)] = file.words(fields.get("text"))
     if node is not None and isinstance(node.value, list) and len(node.value) < 2:
-        file.note(node, _cause("too_few", least=2))
+        file.note(node, _cause("short_list", least=2))
     return labels

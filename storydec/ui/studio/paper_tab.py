@@ -74,7 +74,7 @@ class PaperTab:
         if not name or name in taken:
             raise StoryDecError("paper.name_taken")
         if len(taken) >= MOST_GAMES:
-            raise StoryDecError("paper.too_many", most=MOST_GAMES)
+            raise StoryDecError("paper.over_limit", most=MOST_GAMES)
         if len(set(cast)) < len(cast) or not all(seat.value for seat in self.seats[: len(cast)]):
             raise StoryDecError("paper.bad_seats")
         sheet = LogSheet(self._studio.bench.pack, self.board.value, cast, Rules.named(self.rules.value))

@@ -92,7 +92,7 @@ class Workbench:
 
     def remove_row(self, table: PackTable, id: str) -> None:
         if len(getattr(self.pack, table)) == 1:
-            raise StoryDecError("studio.last_one")
+            raise StoryDecError("studio.last_row")
         self._change(table, lambda rows: [row for row in rows if row["id"] != id])
 
     def add_cards(self, cards: Iterable[Card]) -> int:
