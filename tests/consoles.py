@@ -47,7 +47,7 @@ class Teacher:
         self.room = Classroom(db, students, table_size=3, **options)
         self.room.start() if start else self.room.join(students)
         self.page = console(self.room.id, db=db)
-        self.run, self.widget = self.page.running, self.page.widget
+        self.running, self.run, self.widget = self.page.running, self.page.running.run, self.page.widget
         self.connect()
 
     def connect(self, but=()):
@@ -57,15 +57,15 @@ class Teacher:
 
     def tile(self, number):
         self.page.update()
-        return self.run.panes["tables"].tiles[number].widget
+        return self.running.panes["tables"].tiles[number].widget
 
     def desk(self, number):
         self.page.act(lambda: self.run.open_table(number))
-        return self.run.pane
+        return self.running.pane
 
     def tab(self, name):
-        self.run.tabs.value = name
-        return self.run.pane
+        self.running.tabs.value = name
+        return self.running.pane
 
     def name(self, table, seat):
         return self.run.standings[table].sitters[seat - 1].name

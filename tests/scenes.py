@@ -5,7 +5,7 @@ import random
 import re
 
 from storydec import bots
-from storydec.lesson import GUEST, Holder, Role, Step, StepKind, Workshop, joining, new_lesson, steps
+from storydec.lesson import GUEST, Holder, Role, Step, StepKind, Workshop, attendance, joining, new_lesson, steps
 from storydec.lesson.dealing import Dealt
 from storydec.lesson.playing import make_move
 
@@ -83,6 +83,12 @@ def moments(lessons, lesson, table=1):
         seat = chance.choice(game.waiting_for)
         style = bots.STYLES[seat % len(bots.STYLES)]
         lesson = move(lessons, lesson, bots.choose(game.view(seat), style, chance), table=table)
+
+
+def all_counted_in(draft, change, *args):
+    """The teacher keeps the seats of the students who have no browser in this test."""
+    attendance.count_in(draft)
+    change(draft, *args)
 
 
 def play_until(draft, table, reached):

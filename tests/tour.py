@@ -27,7 +27,7 @@ from storydec.ui.studio.page import TABS
 from storydec.workshops.loading import load_workshop
 from tests.browser.players import connected
 from tests.browsing import LAPTOP, resize
-from tests.scenes import TABLE, play_until, student, students_arrive
+from tests.scenes import TABLE, all_counted_in, play_until, student, students_arrive
 
 SEEDS_OF_RARE_SLIDES = (0, 10)
 DECISIONS = {
@@ -71,7 +71,7 @@ class Tour:
         console = self._notebook("console", lesson=lesson.id)
         phone, wall = self._device(lesson, student(1)), self._device(lesson, PROJECTOR)
         for number, step in enumerate(lesson.workshop.steps):
-            self.lessons.change(lesson.id, steps.go_to_step, number)
+            self.lessons.change(lesson.id, all_counted_in, steps.go_to_step, number)
             if step.kind is StepKind.PLAY:
                 self._play(lesson, lambda view: view.round == 3)
             name = f"{step.kind}-{step.picture}" if step.picture else step.kind
@@ -160,7 +160,7 @@ class Tour:
         watcher.locator(".watching").wait_for()
         yield "late-watching", watcher
         second.locator(".watching button").click()
-        second.locator(".aliases button").first.click()
+        second.locator(".choosing .in-use").first.click()
         second.locator(".choosing .notice").wait_for()
         yield "late-asking", second
         console = self._notebook("console", lesson=lesson.id)
@@ -169,6 +169,9 @@ class Tour:
         self._press(console, "console.door.seat")
         watcher.locator("[data-region=notice] .notice").wait_for()
         yield "late-seated", watcher
+        watcher.locator(".help > summary").click()
+        watcher.locator(".help .not-me summary").click()
+        yield "late-not-my-seat", watcher
 
     def decisions(self):
         lesson = self._class(36, table_size=6)
@@ -183,7 +186,7 @@ class Tour:
             if name in ("funding", "project", "answer"):
                 page.locator(".dock summary").click()
                 yield f"seat-{name}-more", page
-        page.locator(".help summary").click()
+        page.locator(".help > summary").click()
         yield "seat-help", page
         self.lessons.change(lesson.id, play_until, table, lambda view: view.auction)
         yield "seat-shared", connected(self._open(lesson.path(TABLE._replace(number=table))))

@@ -50,13 +50,19 @@ def movers(lesson: Lesson, plays: Iterable[Play]) -> set[int]:
 
 def contributors(lesson: Lesson) -> set[int]:
     """The students who have moved, answered or typed, and those of whom the teacher has recorded anything."""
+    return set(map(lesson.person, senders(lesson)))
+
+
+def senders(lesson: Lesson) -> set[int]:
+    """The same by device."""
     holders = {typed.stamp.who for typed in lesson.texts}
+    holders |= {played.stamp.who for table in lesson.tables.values() for play in table.plays for played in play.log}
     for stamp, note in lesson.notes:
         if (named := getattr(note, "participant", "")).startswith("p"):
             holders.add(stamp.who if stamp.who.role is Role.STUDENT else Holder(Role.STUDENT, int(named[1:])))
         elif hasattr(note, "poll"):
             holders.add(stamp.who)
-    return lesson.people(holders) | movers(lesson, [play for table in lesson.tables.values() for play in table.plays])
+    return {holder.number for holder in holders if holder.role is Role.STUDENT}
 
 
 def drop(draft: Draft, student: Student) -> None:

@@ -74,7 +74,7 @@ def _parties(table: Table, students: list[Student]) -> list[_Party]:
         while len(sitting) > 1 and room:
             parties.append(_Party(Place(), (sitting.pop(),)))
             room -= 1
-        if sitting or place.bot:
+        if sitting or (place.bot and not place.stopgap):
             parties.append(_Party(place, tuple(sitting)))
     return parties
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from storydec.lesson import attendance, placing, seating
 from storydec.lesson.draft import Draft
 from storydec.lesson.links import LinkIssued, retire_link
-from storydec.lesson.model import Claim, Holder, Lesson, Refused, Role, Stamp, Student
+from storydec.lesson.model import NOWHERE, Claim, Holder, Lesson, Refused, Role, Spot, Stamp, Student
+from storydec.lesson.one_screen import phone_tables
 from storydec.lesson.records import Record
-from storydec.lesson.rejoining import WentMissing
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,8 @@ class Asked(Record, kind="asked"):
     student: int
 
     def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
-        asking = {**lesson.asking, lesson.student(self.device).number: self.student}
+        asking = {n: student for n, student in lesson.asking.items() if n != self.device}
+        asking[lesson.student(self.device).number] = self.student
         if self.student:
             lesson.student(self.student)
         elif stamp.who.role is Role.STUDENT:
@@ -65,10 +66,15 @@ def known_students(lesson: Lesson) -> list[Student]:
     ]
 
 
-def open_questions(lesson: Lesson) -> dict[int, int]:
-    """Each device that waits for the teacher's yes, and who it says that it is."""
-    asked = {device: lesson.person(student) for device, student in lesson.asking.items() if student}
-    return {device: student for device, student in asked.items() if lesson.students[device].choosing}
+def may_be_picked(lesson: Lesson, student: Student) -> bool:
+    """With nobody's yes: they are missing, and no one else plays from their seat by right."""
+    if student.number not in lesson.missing:
+        return False
+    if student.table:
+        return lesson.tables[student.table] not in lesson.tables_in_use
+    if student.kept.table:
+        return all(one.borrowed or not one.arrived for one in lesson.at_seat(*student.kept))
+    return not (student.sat and phone_tables(lesson))
 
 
 def say_who(draft: Draft, device: int, student: object) -> None:
@@ -76,7 +82,7 @@ def say_who(draft: Draft, device: int, student: object) -> None:
     lesson, me = draft.lesson, _unseated(draft.lesson, device)
     if type(student) is not int or student == me.number or student not in [s.number for s in known_students(lesson)]:
         raise Refused("lesson.no_such_student")
-    if student in lesson.missing and me.number == device and not me.sat:
+    if may_be_picked(lesson, lesson.student(student)) and me.number == device and not me.sat:
         attendance.drop(draft, me)
         draft.add(Recognised(device, student, False))
         _keep_language(draft, student, me)
@@ -111,25 +117,27 @@ def disown(draft: Draft, device: int) -> None:
     since = claim.stamp if claim else me.joined
     if me.choosing:
         return
-    if me.sat and since and since.seq < lesson.roll_called:
-        # Another pair of hands had the device on another day, as with a school's tablets. What they sent stays theirs.
+    others = [Holder(Role.STUDENT, other) for other in lesson.devices(me.number) if other != device]
+    if (me.sat and since and since.seq < lesson.roll_called) or (others and not claim):
+        # The student had this device earlier, as with a school's tablets. What they sent on it stays theirs.
         newcomer = seating.enrol(draft)
         retire_link(draft, holder)
         draft.add(LinkIssued(str(newcomer), lesson.links[holder]))
         _ask_who(draft, newcomer.number, me.language)
-        _go_missing(draft, me)
+        if lesson.links.keys().isdisjoint(others):
+            seating.go_missing(draft, me.number)
     elif claim:
         separate(draft, device)
     else:
-        _ask_who(draft, device, me.language)
+        _ask_who(draft, device, me.language, NOWHERE if me.borrowed else me.spot)
         seating.vacate(draft, me.spot)
 
 
 def outranked(lesson: Lesson, device: int) -> list[int]:
     """The devices that picked this one's student later, with nobody's yes."""
     own = lesson.claims.get(device)
-    picks = _picks(lesson, lesson.person(device))
-    return [other for other in picks if own is None or own.stamp.seq < lesson.claims[other].stamp.seq]
+    others = picks(lesson, lesson.person(device))
+    return [other for other in others if own is None or own.stamp.seq < lesson.claims[other].stamp.seq]
 
 
 def separate(draft: Draft, device: int) -> None:
@@ -138,59 +146,30 @@ def separate(draft: Draft, device: int) -> None:
     if device not in lesson.claims:
         return
     student = lesson.student(lesson.person(device))
-    part(draft, device)
-    if not lesson.claims[device].confirmed and student.number in attendance.offline(
-        draft.lesson, draft.online() or set()
-    ):
-        _go_missing(draft, student)
+    _part(draft, device)
+    gone = attendance.offline(draft.lesson, draft.online() or set())
+    if not lesson.claims[device].confirmed and student.number in gone:
+        seating.go_missing(draft, student.number)
 
 
-def part(draft: Draft, device: int) -> None:
+def overrule(draft: Draft, device: int) -> None:
+    """A pick gives way. If it has sent anything, the teacher is asked whether that is the student's after all."""
+    student = draft.lesson.person(device)
+    _part(draft, device)
+    if device in attendance.senders(draft.lesson):
+        draft.add(Asked(device, student))
+
+
+def picks(lesson: Lesson, student: int) -> list[int]:
+    """The devices that act for a student with nobody's yes."""
+    unconfirmed = [device for device, claim in lesson.claims.items() if not claim.confirmed]
+    return [one for one in unconfirmed if lesson.person(one) == student and Holder(Role.STUDENT, one) in lesson.links]
+
+
+def _part(draft: Draft, device: int) -> None:
     language = draft.lesson.student(draft.lesson.person(device)).language
     draft.add(Recognised(device, 0, False))
     _ask_who(draft, device, language)
-
-
-def answer(draft: Draft, device: int, student: int, yes: bool) -> None:
-    """The teacher's word on a device that says that it is a student's. It counts only while it still says so."""
-    if open_questions(draft.lesson).get(device) != student:
-        raise Refused("lesson.not_asking")
-    if not yes:
-        draft.add(Asked(device, 0))
-        return
-    online = draft.online()
-    for other in _picks(draft.lesson, student):
-        # One that is connected now is in other hands. One that is not may be the student's own, with a flat battery.
-        if online is None or Holder(Role.STUDENT, other) in online:
-            part(draft, other)
-        else:
-            retire_link(draft, Holder(Role.STUDENT, other))
-    unite(draft, student, device)
-
-
-def unite(draft: Draft, student: int, other: int) -> None:
-    """Two participants are one person, who keeps the first one's alias, and the seat in which they have moved most."""
-    lesson = draft.lesson
-    one, two = (lesson.student(lesson.person(number)) for number in (student, other))
-    if one is two:
-        raise Refused("lesson.same_student")
-    made = [played.stamp.who for table in lesson.tables.values() for play in table.plays for played in play.log]
-
-    def use(student: Student) -> tuple[bool, int]:
-        return bool(student.table or student.kept.table), sum(student.number in lesson.people([who]) for who in made)
-
-    best = max((one, two), key=use)
-    attendance.drop(draft, two)
-    draft.add(Recognised(two.number, one.number, True))
-    if {one.number, two.number} <= lesson.missing:
-        return
-    seated = {name: getattr(best, name) for name in ("table", "seat", "kept", "borrowed")}
-    seating.set_student(draft, one._replace(**seated, language=two.language or one.language))
-    placing.place(draft, one.number)
-    if (now := draft.lesson.student(one.number)).table:
-        placing.take_back(draft, now, now.spot)
-    for left in (one.spot, two.spot):
-        seating.vacate(draft, left)
 
 
 def _unseated(lesson: Lesson, device: int) -> Student:
@@ -200,19 +179,9 @@ def _unseated(lesson: Lesson, device: int) -> Student:
     return me
 
 
-def _picks(lesson: Lesson, student: int) -> list[int]:
-    unconfirmed = [device for device, claim in lesson.claims.items() if not claim.confirmed]
-    return [one for one in unconfirmed if lesson.person(one) == student and Holder(Role.STUDENT, one) in lesson.links]
-
-
-def _ask_who(draft: Draft, number: int, language: str) -> None:
+def _ask_who(draft: Draft, number: int, language: str, kept: Spot = NOWHERE) -> None:
     student = seating.standing(draft.lesson.student(number))
-    seating.set_student(draft, student._replace(arrived=True, choosing=True, language=language))
-
-
-def _go_missing(draft: Draft, student: Student) -> None:
-    draft.add(WentMissing([student.number]))
-    seating.vacate(draft, student.spot)
+    seating.set_student(draft, student._replace(arrived=True, choosing=True, language=language, kept=kept))
 
 
 def _keep_language(draft: Draft, number: int, device: Student) -> None:

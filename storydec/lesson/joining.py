@@ -55,14 +55,14 @@ def is_awaited(lesson: Lesson, device: int) -> bool:
 def arrive(draft: Draft, device: int) -> None:
     """A student's device has connected. While anyone is missing, a new one is asked whose it is."""
     for other in identity.outranked(draft.lesson, device):
-        identity.part(draft, other)
+        identity.overrule(draft, other)
     lesson = draft.lesson
     student = lesson.student(lesson.person(device))
     if not student.table and (student.choosing or (lesson.missing and not (student.sat or student.arrived))):
         seating.set_student(draft, student._replace(arrived=True, choosing=True))
     elif not student.table:
         placing.place(draft, student.number)
-    elif not student.arrived or lesson.table(student.table).place(student.seat).asleep:
+    elif is_awaited(lesson, device):
         _reclaim(draft, student._replace(arrived=True))
 
 
@@ -121,6 +121,6 @@ def _idle(draft: Draft) -> list[Student]:
     lesson = draft.lesson
     here = {one.number for one in lesson.present} - attendance.offline(lesson, draft.online())
     busy = here | lesson.missing | lesson.claims.keys() | {claim.student for claim in lesson.claims.values()}
-    busy |= lesson.people(lesson.codes.values()) | {*lesson.asking, *lesson.asking.values()}
+    busy |= lesson.people(lesson.codes.values()) | set(lesson.asking.values())
     idle = [one for one in lesson.students.values() if not (one.invited or one.number in busy)]
     return sorted(idle, key=lambda one: one.joined.seq if one.joined else 0)

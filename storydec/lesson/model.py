@@ -76,6 +76,9 @@ class Spot(NamedTuple):
     seat: int = 0
 
 
+NOWHERE = Spot()
+
+
 class Notice(StrEnum):
     """What a student must be told about the seat that they have come to."""
 
@@ -96,7 +99,7 @@ class Student(NamedTuple):
     arrived: bool = False
     """Whether a device has connected for them, and they have not been taken out of the lesson since."""
     language: str = ""
-    kept: Spot = Spot()
+    kept: Spot = NOWHERE
     """The seat that they get back when they return."""
     borrowed: bool = False
     """Their seat is someone else's, who may come back for it."""
@@ -111,7 +114,7 @@ class Student(NamedTuple):
     """Whether they have ever arrived."""
     sat: Stamp | None = None
     """When they came to the seat that they have, or last had."""
-    before: Spot = Spot()
+    before: Spot = NOWHERE
     """The last seat that they left."""
     notice: Notice = Notice.NONE
     played_as: int = 0
@@ -124,6 +127,11 @@ class Student(NamedTuple):
     @property
     def spot(self) -> Spot:
         return Spot(self.table, self.seat)
+
+    @property
+    def own_spot(self) -> Spot:
+        """Where they sit, or else the seat that is kept for them."""
+        return self.spot if self.table else self.kept
 
 
 class Claim(NamedTuple):
@@ -143,6 +151,8 @@ class Place(NamedTuple):
     absent: bool = False
     asleep: bool = False
     """It is absent only until its student's device connects again."""
+    stopgap: bool = False
+    """Its bot only finishes the game for someone who left."""
 
 
 class Played(NamedTuple):

@@ -10,7 +10,10 @@ from storydec.lesson import attendance, seating
 from storydec.lesson.draft import Draft
 from storydec.lesson.forming import USUAL_SIZE, table_sizes
 from storydec.lesson.links import retire_link
-from storydec.lesson.model import Holder, Lesson, Mode, Place, Refused, Role, Spot, Student, Table
+from storydec.lesson.model import NOWHERE, Holder, Lesson, Mode, Place, Refused, Role, Spot, Student, Table
+
+SPARE_SEATS = 6
+"""A sleeping phone looks like an abandoned join, so neither loses its seat until so many more than planned are laid."""
 
 
 def place(draft: Draft, number: int) -> None:
@@ -39,26 +42,34 @@ def take_back(draft: Draft, student: Student, spot: Spot) -> None:
 
 def move_student(draft: Draft, number: int, table: int, seat: int | None = None) -> None:
     """Put a student in any seat, or in the best one at a table. They share it with whoever is playing there."""
-    student = draft.lesson.student(draft.lesson.person(number))
+    lesson = draft.lesson
+    student = lesson.student(lesson.person(number))
     if student.table == table and seat in (None, student.seat):
         return
     moved = student._replace(arrived=student.came)
     if seat is None:
-        _seat_by_all_means(draft, moved, [draft.lesson.table(table)])
+        _seat_by_all_means(draft, moved, [lesson.table(table)])
     else:
         _stand_aside(draft, Spot(table, seat), keep=False)
         seating.sit(draft, moved, Spot(table, seat))
+    if student.number in lesson.missing:
+        seating.go_missing(draft, student.number)
     seating.vacate(draft, student.spot)
 
 
 def swap(draft: Draft, one: int, other: int) -> None:
     """Each gets the other's seat. If one has none, the other is left to watch."""
-    pair = [draft.lesson.student(draft.lesson.person(number)) for number in (one, other)]
-    for student, spot in zip(pair, [pair[1].spot, pair[0].spot], strict=True):
+    lesson = draft.lesson
+    pair = [lesson.student(lesson.person(number)) for number in (one, other)]
+    spots = [student.own_spot if _can_sit(lesson, student.own_spot) else NOWHERE for student in reversed(pair)]
+    for student, spot in zip(pair, spots, strict=True):
         if spot.table:
             seating.sit(draft, student._replace(arrived=student.came), spot)
-        elif student.table:
+        else:
             seating.set_student(draft, seating.standing(student))
+    for student in pair:
+        if student.number in lesson.missing:
+            seating.go_missing(draft, student.number)
 
 
 def seat_waiting(draft: Draft, numbers: Collection[int]) -> None:
@@ -107,12 +118,16 @@ def _open_tables(lesson: Lesson) -> list[Table]:
     return [table for table in tables if table.play and table.play.live] or tables
 
 
+def _can_sit(lesson: Lesson, spot: Spot) -> bool:
+    return spot.table in lesson.tables and spot.seat in lesson.tables[spot.table].seats
+
+
 def _may_return(lesson: Lesson, student: Student) -> bool:
     """Not to a borrowed seat that is taken, nor while the others play a game that its table was not dealt."""
     spot = student.kept
     if student.borrowed and any(one.arrived for one in lesson.at_seat(*spot)):
         return False
-    if spot.table not in lesson.tables or spot.seat not in lesson.tables[spot.table].seats:
+    if not _can_sit(lesson, spot):
         return False
     plays = [play for play in lesson.plays if play.step == lesson.step_number]
     dealt = {play.table for play in plays if play.number == plays[-1].number}
@@ -120,7 +135,7 @@ def _may_return(lesson: Lesson, student: Student) -> bool:
 
 
 def _vacancy(draft: Draft, student: Student, tables: list[Table], *, may_add: bool = False) -> Spot | None:
-    """An empty seat; a bot's; an abandoned join's; before play, a new one; or one that the teacher marked absent."""
+    """An empty seat; a bot's; before play, a new one or an abandoned join's; or one that the teacher marked absent."""
     lesson = draft.lesson
     places = {Spot(table.number, seat): table.place(seat) for table in tables for seat in table.seats}
     sitting: dict[Spot, list[Student]] = {spot: [] for spot in places}
@@ -131,11 +146,12 @@ def _vacancy(draft: Draft, student: Student, tables: list[Table], *, may_add: bo
     unheld = [spot for spot in places if not sitting[spot] and not (lesson.rejoining and spot in claimed)]
     if empty := [spot for spot in unheld if not places[spot].absent]:
         return min(empty, key=lambda spot: (spot != student.before, spot in claimed, bool(places[spot].bot)))
-    ghosts = [one for one in attendance.abandoned(lesson, draft.online()) if sitting.get(one.spot) == [one]]
-    if ghost := next((one for one in ghosts if not _was_dealt(lesson, one)), None):
-        attendance.drop(draft, ghost)
-        return ghost.spot
     if undealt := [table for table in tables if table.play is None and table.mode is Mode.OWN]:
+        is_crowded = not may_add or len(places) >= lesson.expected + SPARE_SEATS
+        gone = attendance.abandoned(lesson, draft.online()) if is_crowded else []
+        if ghosts := [one for one in gone if sitting.get(one.spot) == [one] and lesson.table(one.table) in undealt]:
+            attendance.drop(draft, latest := max(ghosts, key=lambda one: one.joined.seq if one.joined else 0))
+            return latest.spot
         smallest = min(undealt, key=lambda table: len(table.places))
         if len(smallest.places) < MAX_PLAYERS:
             draft.add(seating.TableLaid(smallest.number, len(smallest.places) + 1))
@@ -146,15 +162,9 @@ def _vacancy(draft: Draft, student: Student, tables: list[Table], *, may_add: bo
     return min(absent, key=lambda spot: (spot != student.before, bool(sitting[spot])), default=None)
 
 
-def _was_dealt(lesson: Lesson, student: Student) -> bool:
-    """Whether the game on their table began with them in their seat."""
-    play = lesson.table(student.table).play
-    return bool(play and student.sat and (student.sat.seq < play.dealt.seq or student.before == student.spot))
-
-
 def _claimed(lesson: Lesson) -> set[Spot]:
     """The seats that are kept for someone, or for a link that has not been opened."""
-    return {one.spot if one.table else one.kept for one in lesson.students.values() if not (one.table and one.arrived)}
+    return {one.own_spot for one in lesson.students.values() if not (one.table and one.arrived)}
 
 
 def _borrow(draft: Draft, student: Student, spot: Spot) -> None:

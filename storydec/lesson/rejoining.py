@@ -11,19 +11,7 @@ from storydec.lesson.records import Record
 
 
 @dataclass(frozen=True)
-class WentMissing(Record, kind="missing"):
-    """These students' devices are gone. Their seats are kept for them."""
-
-    missing: list[int]
-
-    def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
-        seated = [one for one in map(lesson.student, self.missing) if one.table]
-        gone = [seating.standing(one)._replace(kept=one.spot, before=one.spot, borrowed=one.borrowed) for one in seated]
-        return lesson.with_students(*gone)._replace(missing=lesson.missing.union(self.missing))
-
-
-@dataclass(frozen=True)
-class RollCalled(WentMissing, kind="roll_call"):
+class RollCalled(seating.WentMissing, kind="roll_call"):
     """The lesson is paused, too."""
 
     def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
@@ -59,7 +47,7 @@ def miss_the_deviceless(draft: Draft) -> None:
     lesson = draft.lesson
     linked = lesson.people(lesson.links)
     if missed := _missed(lesson, {one.number for one in lesson.present} - linked):
-        draft.add(WentMissing(missed))
+        draft.add(seating.WentMissing(missed))
 
 
 def close_roll(draft: Draft) -> None:
@@ -87,11 +75,11 @@ def excuse_missing(draft: Draft, table: int) -> None:
 
 
 def _missed(lesson: Lesson, gone: Collection[int]) -> list[int]:
-    """Of those who are gone, the ones to wait for: no passer-by, and nobody whose table needs no device of theirs."""
+    """Of those who are gone, the ones to wait for: those who need a device to play, or have sent anything from one."""
     own = [table.number for table in lesson.tables_in_use if table.mode is Mode.OWN]
     active = attendance.contributors(lesson) if gone else set()
     students = [lesson.students[number] for number in sorted(gone)]
-    return [one.number for one in students if (one.table in own if one.table else one.number in active)]
+    return [one.number for one in students if one.table in own or one.number in active]
 
 
 def _has_players(lesson: Lesson, table: int) -> bool:

@@ -41,9 +41,10 @@ class PlaceSet(Record, kind="place"):
     bot: str
     absent: bool
     asleep: bool = False
+    stopgap: bool = False
 
     def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
-        table, place = lesson.table(self.table), Place(self.bot, self.absent, self.asleep)
+        table, place = lesson.table(self.table), Place(self.bot, self.absent, self.asleep, self.stopgap)
         places = (*table.places[: self.seat - 1], place, *table.places[self.seat :])
         return lesson.with_table(table._replace(places=places))
 
@@ -67,6 +68,10 @@ class StudentSet(Record, kind="student"):
         spot, was = Spot(self.table, self.seat), lesson.students.get(self.student)
         if was is None or self.anew:
             was = Student(self.student, joined=stamp, invited=bool(self.table))
+        if self.anew:
+            lesson = lesson._replace(handled={**lesson.handled, was.holder: frozenset()})
+        if self.student in lesson.asking and not self.arrived:
+            lesson = lesson._replace(asking={n: who for n, who in lesson.asking.items() if n != self.student})
         student = was._replace(
             table=self.table,
             seat=self.seat,
@@ -95,6 +100,19 @@ class StudentSet(Record, kind="student"):
         return lesson.with_students(student)
 
 
+@dataclass(frozen=True)
+class WentMissing(Record, kind="missing"):
+    """These students' devices are gone. Their seats are kept for them; at a shared screen they stay in them."""
+
+    missing: list[int]
+
+    def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
+        own = [table.number for table in lesson.tables_in_use if table.mode is Mode.OWN]
+        seated = [one for one in map(lesson.student, self.missing) if one.table in own]
+        gone = [standing(one)._replace(kept=one.spot, before=one.spot, borrowed=one.borrowed) for one in seated]
+        return lesson.with_students(*gone)._replace(missing=lesson.missing.union(self.missing))
+
+
 def lay_table(draft: Draft, seats: int, mode: Mode = Mode.OWN) -> int:
     """Add a table, and give its number."""
     if not MIN_PLAYERS <= seats <= MAX_PLAYERS:
@@ -115,8 +133,12 @@ def take_away(draft: Draft, table: int) -> None:
 
 def set_mode(draft: Draft, table: int, mode: Mode) -> None:
     """Switch how a table plays. Every link goes on working, so nothing is lost."""
-    if draft.lesson.table(table).mode != mode:
-        draft.add(ModeChosen(table, Mode(mode).value))
+    if draft.lesson.table(table).mode == mode:
+        return
+    draft.add(ModeChosen(table, Mode(mode).value))
+    for student in map(draft.lesson.student, sorted(draft.lesson.missing) if mode == Mode.OWN else ()):
+        if student.table:
+            go_missing(draft, student.number)
 
 
 def set_student(draft: Draft, student: Student) -> None:
@@ -159,9 +181,17 @@ def vacate(draft: Draft, spot: Spot) -> None:
         return
     others = any(not table.place(one.seat).absent for one in lesson.at_table(table.number))
     if not any(one.kept == spot for one in lesson.students.values()):
-        hand_to_bot(draft, *spot)
+        set_place(draft, *spot, Place(STYLES[0], stopgap=True))
+        keep_absences(draft, spot.table)
     elif others and not lesson.rejoining:
         mark_absent(draft, *spot)
+
+
+def go_missing(draft: Draft, number: int) -> None:
+    """The student has no device here. Their seat is kept, and holds nobody up."""
+    spot = draft.lesson.student(number).spot
+    draft.add(WentMissing([number]))
+    vacate(draft, spot)
 
 
 def free_seats(lesson: Lesson) -> list[Spot]:
@@ -201,7 +231,7 @@ def _record_of(student: Student) -> StudentSet:
 def _notice(was: Student, table: Table) -> Notice:
     """Whoever joins before play is told their table by the welcome."""
     if was.table == table.number:
-        return Notice.NEW_ROLE if table.play and table.play.live else was.notice
+        return Notice.NEW_ROLE if table.play and not table.play.game.outcome else was.notice
     if (was.table or was.before.table) not in (0, table.number):
         return Notice.MOVED
     return Notice.SEATED if was.came or table.play else Notice.NONE

@@ -60,7 +60,9 @@ def account_of(erasure: Erasure, lessons: Lessons, t: Translator) -> Account:
         t("erasure.place.typed_at_table", table=table) if table else t("erasure.place.typed_elsewhere")
         for table in sorted({quote.table for quote in erasure.quotes})
     ]
+    doubles = [f"{alias} ({participant})" for participant, alias in erasure.doubles.items()]
     candidates: list[tuple[str, object, Sequence[str]]] = [
+        ("doubles", doubles, doubles),
         ("quoting", quoting or typed, quoting + typed),
         ("stories", stories, stories),
         ("how", quoting or stories, ()),
@@ -73,4 +75,4 @@ def account_of(erasure: Erasure, lessons: Lessons, t: Translator) -> Account:
     if failure := erasure.unscrubbed:
         sections.insert(0, Section(t("erasure.unscrubbed", name=lessons.database.name, cause=failure.text(t.language))))
     headline = t("export.deleted") if erasure.texts is None else t("export.erased", count=erasure.texts)
-    return Account(headline, sections, not (stories or quoting or typed or failure))
+    return Account(headline, sections, not (stories or quoting or typed or doubles or failure))

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from storydec.game import Character
 from storydec.i18n import Translator
 from storydec.lesson import Holder, Lesson, Mode, Notice, Spot, Stamp, Student, Table
-from storydec.lesson.identity import known_students
+from storydec.lesson.identity import known_students, may_be_picked
 from storydec.lesson.one_screen import phone_tables, projected_table
 from storydec.render.caching import remembered
 from storydec.render.names import aliases_at
@@ -50,16 +50,14 @@ def not_me(lesson: Lesson, holder: Holder, t: Translator) -> Markup:
 
 
 def choosing(lesson: Lesson, student: Student, t: Translator) -> Markup:
-    """The missing are listed by table, with what a student may remember: the town, the role and the alias."""
-    known = [one for one in known_students(lesson) if one is not student]
+    """Everyone is listed, so that no row moves when another is picked. A town and a role help to remember."""
     tables: dict[int, list[Hashable]] = {}
-    for one in sorted((one for one in known if one.number in lesson.missing), key=lambda one: one.kept):
-        number = one.kept.table if one.kept.table in lesson.tables else 0
-        tables.setdefault(number, []).append((one.number, _role(lesson, one.kept), lesson.alias(one.number)))
-    missing = [(n, lesson.tables[n].city if n else "", tuple(tables[n])) for n in sorted(tables, key=lambda n: not n)]
-    others = sorted((lesson.alias(one.number), one.number) for one in known if one.number not in lesson.missing)
+    for one in sorted((one for one in known_students(lesson) if one is not student), key=lambda one: one.own_spot):
+        row = one.number, _role(lesson, one.own_spot), lesson.alias(one.number), may_be_picked(lesson, one)
+        tables.setdefault(one.own_spot.table if one.own_spot.table in lesson.tables else 0, []).append(row)
+    listed = [(n, lesson.tables[n].city if n else "", tuple(tables[n])) for n in sorted(tables, key=lambda n: not n)]
     own = lesson.alias(student.number) if student.sat else ""
-    return _draw("choosing", t, _state_of_choice(lesson, student, t), tuple(missing), tuple(others), own)
+    return _draw("choosing", t, _state_of_choice(lesson, student, t), tuple(listed), own)
 
 
 def _draw(name: str, t: Translator, *facts: Hashable) -> Markup:
@@ -97,8 +95,9 @@ def _why_unseated(lesson: Lesson, student: Student, t: Translator) -> str:
 
 
 def _state_of_choice(lesson: Lesson, student: Student, t: Translator) -> str:
-    if student.number in lesson.asking:
-        asked = lesson.asking[student.number]
-        names = {"who": lesson.alias(asked or student.number), "device": lesson.alias(student.number)}
-        return t("screens.who.asked", **names) if asked else t("screens.who.refused")
-    return t("screens.who.parted", who=lesson.alias(student.played_as)) if student.played_as else ""
+    words = [t("screens.who.parted", who=lesson.alias(student.played_as))] if student.played_as else []
+    if asked := lesson.asking.get(student.number):
+        words.append(t("screens.who.asked", who=lesson.alias(asked), device=lesson.alias(student.number)))
+    elif student.number in lesson.asking:
+        words = [t("screens.who.refused")]
+    return " ".join(words)

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from storydec.game import Income, Pass, Phase, Vote
-from storydec.lesson import BOT, GUEST, PROJECTOR, TEACHER, TIMER, Lessons, Mode, alias, seating, ticking
+from storydec.lesson import BOT, GUEST, PROJECTOR, TEACHER, TIMER, Lessons, Mode, alias, seating, talking, ticking
 from tests.browser.players import ACTION, connected, take_turn
 from tests.browser.school import School, ballot, press, seat_line, vote, wifi
 from tests.browsing import wait_for_notebook
@@ -158,22 +158,22 @@ def test_a_student_stalls_or_leaves(school):
 def test_a_latecomer_when_all_seats_are_taken(school):
     room = school()
     room.teacher(seating.mark_absent, 1, 2)
-    room.teacher(seating.hand_to_bot, 1, 3)
-    phones = [room.type_code(room.lesson.join_code) for _ in range(3)]
-    for phone in phones:
-        expect(ballot(phone, 1)).to_be_visible()
-    lesson = room.lesson
-    assert {lesson.student(4).seat, lesson.student(5).seat} == {2, 3}
-    assert not any(place.bot or place.absent for place in lesson.table(1).places)
-    assert lesson.student(6).seat == 1
-    vote(phones[2], 1)
-    assert room.game.view(1).votes == {1: 1}
+    first, second = (room.type_code(room.lesson.join_code) for _ in range(2))
+    expect(ballot(first, 1)).to_be_visible()
+    expect(second.get_by_text("You are watching table 1.")).to_be_visible()
+    assert (room.lesson.student(4).seat, room.lesson.student(5).seat) == (2, 0)
+
+    console = room.console()
+    press(console, "Give a seat")
+    expect(console.get_by_text("sharing a seat with")).to_be_visible()
+    vote(second, 1)
+    assert list(room.game.view(room.lesson.student(5).seat).votes.values()) == [1]
 
 
 def test_a_rude_name_or_project_title(school):
     room = school()
     room.moves(Vote(1, 2), Pass(2), Pass(3))
-    room.send(2, "name_city", text="Bumville")
+    room.teacher(talking.name_city, 1, "Bumville")
     author, other, projector = room.phone(1), room.phone(2), connected(room.device(room.lesson.path(PROJECTOR)))
     console = room.console()
     take_turn(author, title="<b>Rude</b> words")

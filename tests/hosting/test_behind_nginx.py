@@ -18,7 +18,7 @@ from tests.crowd import Crowd, new_class
 from tests.hosts import Kernel, hosted, kernel_in, new_key
 from tests.nginx import IDLE_SECONDS, Nginx
 from tests.postgres import PASSWORD
-from tests.scenes import student
+from tests.scenes import all_counted_in, student
 from tests.serving import PATIENCE, wait_until
 
 
@@ -117,7 +117,7 @@ def test_under_a_path_a_phone_and_a_notebook_outlast_silence_and_the_phone_its_p
         assert [socket.is_closed() for socket in sockets] == [False, False]
 
         room.join(2)
-        room.teacher(steps.start_play)
+        room.teacher(all_counted_in, steps.start_play)
         assert take_turn(phone)
         phone.evaluate("window.neverReloaded = true")
         for server in servers:

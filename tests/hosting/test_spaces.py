@@ -22,6 +22,7 @@ from storydec.lesson import (
     Lessons,
     Role,
     UnknownLesson,
+    joining,
     new_lesson,
     new_table_lesson,
     rehearsing,
@@ -334,7 +335,7 @@ def test_the_links_that_a_key_showed_go_with_it_and_students_play_on(school, dri
     lessons = Lessons(school.db, owner=name)
     id = new_class(lessons, 3).id
     in_study = study_class(school.db, drill_pack, name, small_study())
-    codes = [lessons.change(id, seating.table_code, 1), lessons.change(id, seating.seat_code, 1, 2)]
+    codes = [lessons.change(id, seating.table_code, 1), lessons.change(id, joining.seat_code, 1, 2)]
     codes.append(lessons.change(in_study, observing.add_observer))
     before, observer = lessons.get(id), Holder(Role.OBSERVER, 1)
     paths = [before.path(PROJECTOR), before.path(TABLE), lessons.get(in_study).path(observer)]

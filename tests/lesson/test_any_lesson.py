@@ -29,7 +29,7 @@ from tests.scenes import student, words_of
 def check_tables(lesson):
     for one in lesson.students.values():
         assert not one.table or one.seat in lesson.table(one.table).seats
-        assert not (one.table and (one.choosing or one.number in lesson.missing))
+        assert not (one.table and one.choosing)
         assert one.number not in lesson.claims or not (one.arrived or one.table)
     for table in lesson.tables.values():
         play = table.play
@@ -89,6 +89,8 @@ class Promises:
         for device, claim in after.claims.items():
             if claim != before.claims.get(device) and not by_teacher:
                 assert (claim.student in before.missing, claim.confirmed) == (True, False)
+                spot = after.student(claim.student).spot
+                assert not spot.table or len(after.at_seat(*spot)) == 1
 
     def check_that_an_own_phone_outlasts_a_pick(self, before, after, by_teacher):
         if self.walk.happened == "student_comes_back" and student(self.walk.student) in after.links:

@@ -7,8 +7,8 @@ from storydec.lesson import (
     Place,
     Refused,
     attendance,
+    confirming,
     dealing,
-    identity,
     joining,
     placing,
     rejoining,
@@ -201,7 +201,7 @@ def test_a_second_device_acts_for_a_student_only_after_the_teachers_yes(room, ye
     room.send(room.join().number, "sit", student=1)
     assert "Raise your hand" in told(room, 4, "welcome")
 
-    room.teacher(identity.answer, 4, 1, yes)
+    room.teacher(confirming.answer, 4, 1, yes)
 
     assert (view(room, 4)["seat"], view(room, 1)["seat"]) == (1 if yes else None, 1)
     assert yes or "The teacher said no" in told(room, 4, "welcome")
@@ -212,7 +212,7 @@ def test_a_yes_does_not_count_for_another_alias_than_the_teacher_saw(room):
     room.send(4, "sit", student=2)
 
     with pytest.raises(Refused, match="not asking"):
-        room.teacher(identity.answer, 4, 1, True)
+        room.teacher(confirming.answer, 4, 1, True)
 
 
 def test_a_seat_code_signs_out_every_other_device_of_its_student(room):
@@ -240,7 +240,7 @@ def test_two_who_are_one_person_keep_the_seat_that_they_play(room_for):
     room = room_for(4).start()
     room.send(4, "pass")
 
-    room.teacher(identity.unite, 1, 4)
+    room.teacher(confirming.unite, 1, 4)
 
     assert room.seating() == [["cooperative", [2], [3], [1]]]
     assert [view(room, device)["seat"] for device in (1, 4)] == [4, 4]
@@ -281,7 +281,7 @@ def test_abandoned_joins_use_up_no_link_seat_table_or_alias(room_for):
     assert len(Roll(room.lesson).everyone()) == 10
 
 
-@pytest.mark.parametrize("trace", [None, "opens", "asks"])
+@pytest.mark.parametrize("trace", [None, "opens", "asks", "claims"])
 def test_idle_joins_lock_nobody_out(room_for, trace):
     room = room_for(3).start()
     room.connected(1, 2, 3)
@@ -293,6 +293,8 @@ def test_idle_joins_lock_nobody_out(room_for, trace):
             room.teacher(joining.arrive, holder.number)
         if trace == "asks":
             room.send(holder, "language", language=["pl", "en"][n % 2])
+        if trace == "claims":
+            room.send(holder, "sit", student=1)
 
     assert sum(holder.role == "student" for holder in room.lesson.links) <= 2 * 3 + joining.SPARE_LINKS
     assert room.seating() == [[[1], [2], [3]]]
@@ -340,6 +342,123 @@ def test_a_link_that_has_sent_too_much_can_still_move_and_a_seat_code_gives_a_fr
     room.send(1, "language", language="pl")
 
     assert room.lesson.student(1).language == "pl"
+
+
+def test_a_latecomer_who_locks_their_phone_on_the_way_to_the_table_keeps_the_seat(room):
+    room.teacher(placing.remove_student, 3)
+    room.join()
+    room.connected(1, 2)
+
+    room.join()
+
+    assert room.seating() == [[[1], [2], [4]]]
+
+
+def test_phones_that_sleep_in_the_lobby_keep_their_seats_when_more_come_than_were_planned(room_for):
+    room = room_for(6)
+    room.join(6)
+    room.connected(1, 2)
+
+    room.join(3)
+
+    assert room.seating()[0] == [[number] for number in range(1, 7)]
+
+
+def test_a_seat_given_up_by_mistake_is_won_back_from_whoever_took_it(room):
+    room.send(2, "not_my_seat")
+    room.join()
+
+    room.send(2, "sit")
+
+    assert room.seating() == [[[1], [2], [3]]]
+
+
+def test_a_bot_that_finished_a_game_for_someone_who_was_removed_is_not_dealt_the_next(room_for):
+    room = room_for(4).start()
+    room.teacher(placing.remove_student, 2)
+    assert room.lesson.table(1).place(2).bot
+
+    room.teacher(steps.play_again)
+
+    assert room.seating() == [[[1], [3], [4]]]
+
+
+def test_not_my_seat_on_a_tablet_left_behind_leaves_the_students_new_phone_alone(room):
+    room.send(room.join().number, "sit", student=1)
+    room.teacher(confirming.answer, 4, 1, True)
+    secret = room.lesson.links[student(1)]
+
+    room.send(1, "not_my_seat")
+    room.send(tablet := holder_of(room.lesson, secret), "sit", student=2)
+    room.teacher(confirming.answer, tablet.number, 2, True)
+
+    assert (view(room, 4)["seat"], view(room, tablet.number)["seat"]) == (1, 2)
+
+
+def test_a_missing_student_is_swapped_or_moved_and_still_missed(room):
+    next_week(room)
+    room.teacher(joining.arrive, 1)
+
+    room.teacher(placing.swap, 1, 2)
+    room.teacher(placing.move_student, 3, 1, 3)
+
+    assert (room.seating(), room.lesson.missing) == ([["", [1], ""]], {2, 3})
+    room.send(room.join().number, "sit", student=2)
+    assert view(room, 4)["seat"] == 1
+
+
+def test_a_swap_in_a_stopped_game_is_told_when_it_goes_on(room):
+    room.teacher(dealing.stop)
+    room.teacher(placing.swap, 1, 2)
+    room.teacher(steps.resume)
+
+    assert "you have another seat now" in told(room, 1)
+
+
+def test_picking_one_who_shared_a_seat_needs_a_yes_while_the_other_is_in_it(room):
+    room.teacher(placing.move_student, room.join().number, 1, 1)
+    next_week(room)
+    room.teacher(joining.arrive, 1)
+
+    room.send(room.join().number, "sit", student=4)
+
+    assert (view(room, 5)["seat"], confirming.open_questions(room.lesson)) == (None, {5: 4})
+
+
+def test_the_list_of_seats_keeps_its_rows_while_others_pick(room):
+    next_week(room)
+    room.join(2)
+    before = told(room, 5, "welcome")
+
+    room.send(4, "sit", student=2)
+
+    assert told(room, 5, "welcome").replace(" · in use", "") == before != told(room, 5, "welcome")
+
+
+@pytest.mark.parametrize("remedy", ["unite", "remove"])
+def test_either_remedy_puts_out_the_device_that_picked_anothers_alias_and_not_its_owner(room, remedy):
+    next_week(room)
+    room.send(room.join().number, "sit", student=1)
+    room.send(room.join().number, "sit")
+    room.connected(4, 5)
+
+    if remedy == "unite":
+        room.teacher(confirming.unite, 1, 5)
+    else:
+        room.teacher(confirming.remove_picks, 1)
+        room.send(5, "sit", student=1)
+
+    assert (room.lesson.person(4), room.lesson.person(5), view(room, 5)["seat"]) == (4, 1, 1)
+
+
+def test_a_device_that_asks_again_goes_to_the_end_of_the_queue(room):
+    for _ in range(2):
+        room.send(room.join().number, "sit", student=1)
+    room.teacher(confirming.answer, 4, 1, False)
+
+    room.send(4, "sit", student=2)
+
+    assert list(confirming.open_questions(room.lesson)) == [5, 4]
 
 
 def test_a_code_typed_on_a_cyrillic_keyboard_is_the_same_code():

@@ -17,6 +17,7 @@ from storydec.lesson import (
     Step,
     StepKind,
     attendance,
+    confirming,
     dealing,
     hiding,
     identity,
@@ -251,11 +252,11 @@ class Walk:
         self.twice(steps.seat_watchers, [one.number for one in self.lesson.waiting if self.chance.random() < 0.7])
 
     def teacher_answers(self):
-        for device, who in identity.open_questions(self.lesson).items():
-            self.twice(identity.answer, device, who, self.chance.random() < 0.8)
+        for device, who in confirming.open_questions(self.lesson).items():
+            self.twice(confirming.answer, device, who, self.chance.random() < 0.8)
 
     def teacher_unites(self):
-        self.twice(identity.unite, self.student, self.other)
+        self.twice(confirming.unite, *map(self.lesson.person, (self.student, self.other)))
 
     def teacher_separates(self):
         self.twice(identity.separate, self.pick([*self.lesson.claims, self.student]))
@@ -299,7 +300,7 @@ class Walk:
         self.do(placing.move_student, self.student, self.table.number, self.pick([None, self.at[1]]))
 
     def teacher_removes(self):
-        self.twice(placing.remove_student, self.student)
+        self.twice(self.pick([placing.remove_student, confirming.remove_picks]), self.student)
 
     def teacher_changes_the_room(self):
         if others := [table for table in self.lesson.tables.values() if table.mode is not Mode.OWN]:

@@ -1,6 +1,6 @@
 """Erasing a lesson, or a participant: their words and answers go, and their moves stay, so that the games replay."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from storydec.lesson.activities.surveys import AnswerTyped, SurveySent
 from storydec.lesson.draft import Draft, same_text
 from storydec.lesson.erasure.copies import LESSON, Copy, clearing_copies
 from storydec.lesson.erasure.words import ErasedWords, tables_shown
+from storydec.lesson.identity import Recognised
 from storydec.lesson.lessons import Lessons
 from storydec.lesson.model import Holder, Lesson, Role, Typed
 from storydec.lesson.study.participants import Participant, Roll, author, subject
@@ -28,6 +29,8 @@ class Erasure(NamedTuple):
     """What others typed in the lesson that has the same words."""
     unscrubbed: StoreError | None = None
     """Why the database's files were not rewritten, and may still hold the words."""
+    doubles: Mapping[Participant, str] = {}
+    """The aliases of other participants, whose devices played as this one for a time and typed or answered."""
 
 
 def erase_participant(lessons: Lessons, id: str, participant: Participant) -> Erasure:
@@ -37,7 +40,7 @@ def erase_participant(lessons: Lessons, id: str, participant: Participant) -> Er
     with clearing_copies(lessons, words) as copies:
         erased = lessons.change(id, _erase, participant)
     quotes = [typed for typed in lessons.get(id).texts if words.quoted_in(typed.text)]
-    return Erasure(erased, copies, quotes, _scrub(lessons, copies))
+    return Erasure(erased, copies, quotes, _scrub(lessons, copies), _doubles(lessons.get(id), participant))
 
 
 def delete_lesson(lessons: Lessons, id: str) -> Erasure:
@@ -89,6 +92,14 @@ def _scrub(lessons: Lessons, copies: list[Copy]) -> StoreError | None:
     except StoreError as error:
         return error
     return None
+
+
+def _doubles(lesson: Lesson, participant: Participant) -> dict[Participant, str]:
+    student = participant.known_as(lesson).student
+    picks = [note for _, note in lesson.noted(Recognised) if note.student and lesson.person(note.student) == student]
+    others = {lesson.person(pick.device) for pick in picks} - {student}
+    writers = lesson.people(typed.stamp.who for typed in lesson.texts if typed.text)
+    return {Participant(number): lesson.alias(number) for number in sorted(others & writers)}
 
 
 def _erase(draft: Draft, participant: Participant) -> int:

@@ -1,23 +1,21 @@
 """After the game: the debrief, the pages to take home, another game, and the lesson's data."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ipywidgets import Box, Dropdown
 
 from storydec.lesson.activities import polls
+from storydec.ui.console.joining_again import JoiningAgain
 from storydec.ui.console.notes import DEBRIEF_WINDOW
 from storydec.ui.console.parts import drawn, fold, hint, mirror
+from storydec.ui.console.run import Run
 from storydec.ui.controls import column, offer, panel, row, set_visible, styled
 from storydec.ui.feedback import FeedbackPanel
 from storydec.ui.story_panel import StoryPanel
 
-if TYPE_CHECKING:
-    from storydec.ui.console.running import Running
-
 
 class Afterwards:
-    def __init__(self, run: "Running") -> None:
+    def __init__(self, run: Run, joining_again: JoiningAgain) -> None:
         self.run, page, t = run, run.page, run.t
         lesson = run.lesson.id
         debrief = (t("console.open.debrief"), page.notebook_url("debrief", lesson=lesson), DEBRIEF_WINDOW, False)
@@ -25,7 +23,8 @@ class Afterwards:
         self.rules = Dropdown(description=t("console.after.rules"))
         self._voted: tuple[int, list[str]] = 0, []
         self.again = page.button(t("console.after.again"), self._ask_to_play_again)
-        self.resume = page.button(t("console.bar.resume"), run.joining_again.resume)
+        self._begin = joining_again.begin
+        self.resume = page.button(t("console.bar.resume"), joining_again.resume)
         self._early = panel(hint(t("console.after.not_yet")))
         again = [self.rules, row(self.again, self.resume), hint(t("console.after.later"))]
         sides = [
@@ -68,11 +67,11 @@ class Afterwards:
             if run.lesson.conditions:
                 words.append(t("research.note.new_rule"))
         start = partial(polls.play_with_rule, batch=self._voted[0], choice=rule)
-        run.question.ask("\n\n".join(words), t("console.after.again"), partial(run.joining_again.begin, start))
+        run.question.ask("\n\n".join(words), t("console.after.again"), partial(self._begin, start))
 
 
 class DataPane:
-    def __init__(self, run: "Running") -> None:
+    def __init__(self, run: Run) -> None:
         from storydec.ui.research.panel import ResearchPanel  # The lesson should not wait for it to load.
 
         self.run, self.panel = run, ResearchPanel(run.page, run.lesson.id)

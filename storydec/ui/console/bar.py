@@ -1,18 +1,16 @@
 """The strip that is always in view: where the lesson is, the teacher's hold on time, and the one big button."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ipywidgets import HTML, Box
 
 from storydec.i18n import Translator
 from storydec.lesson import PROJECTOR, Step, StepKind, dealing, steps, ticking
+from storydec.ui.console.joining_again import JoiningAgain
 from storydec.ui.console.parts import draw
+from storydec.ui.console.run import Run
 from storydec.ui.controls import mark, offer, row, styled
 from storydec.ui.presses import about
-
-if TYPE_CHECKING:
-    from storydec.ui.console.running import Running
 
 MORE_MINUTES = 2
 
@@ -22,7 +20,7 @@ def step_title(step: Step, t: Translator) -> str:
 
 
 class Bar:
-    def __init__(self, run: "Running") -> None:
+    def __init__(self, run: Run, joining_again: JoiningAgain) -> None:
         self.run, page, t = run, run.page, run.t
         self.progress, self.where = HTML(), styled(HTML(), "where")
         self.pause = page.button("", lambda: run.change(steps.pause, not run.lesson.paused))
@@ -31,7 +29,7 @@ class Bar:
         )
         self.last_round = page.button(t("console.bar.last_round"), self._ask_for_last_round)
         self.stop = page.button(t("console.bar.stop"), self._stop)
-        self.resume = page.button(t("console.bar.resume"), run.joining_again.resume, "good")
+        self.resume = page.button(t("console.bar.resume"), joining_again.resume, "good")
         self.next = styled(page.button("", self._move_on, "primary"), "large", "next")
         tools = styled(row(self.pause, self.longer, self.last_round, self.stop, self.resume), "small")
         self.widget = styled(Box([self.progress, self.where, tools, self.next]), "panel", "lesson-bar")

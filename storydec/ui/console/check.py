@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from ipywidgets import HTML, ToggleButtons
 
@@ -10,11 +9,9 @@ from storydec.host import phone_check
 from storydec.render.qr import qr_svg
 from storydec.ui.console.network import Network, spoken
 from storydec.ui.console.parts import draw, drawn, mirror
+from storydec.ui.console.run import Run
 from storydec.ui.controls import column, panel, set_visible, styled
 from storydec.ui.page import Page
-
-if TYPE_CHECKING:
-    from storydec.ui.console.running import Running
 
 PATIENCE = 40.0
 """Seconds to find a phone and scan, after which silence is taken for a failure."""
@@ -58,7 +55,7 @@ class PhoneCheck:
 
 
 class PhonesPane:
-    def __init__(self, run: "Running") -> None:
+    def __init__(self, run: Run) -> None:
         self.check = PhoneCheck(run.page, run.use_one_screen, run.network)
         self.widget = panel(self.check.widget)
 

@@ -1,7 +1,6 @@
 """One table from close up, with all that the teacher can do for it."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ipywidgets import HTML, Box, Dropdown, Widget
 
@@ -23,19 +22,17 @@ from storydec.render import top_strips
 from storydec.render.qr import qr_svg
 from storydec.ui.console.network import spoken
 from storydec.ui.console.parts import draw, fold, mirror
+from storydec.ui.console.run import Run
 from storydec.ui.console.seats import SeatLine
 from storydec.ui.console.stand_in import StandIn
 from storydec.ui.controls import column, offer, panel, row, set_visible, styled
 from storydec.ui.presses import about
 
-if TYPE_CHECKING:
-    from storydec.ui.console.running import Running
-
 
 class Desk:
     """One set of widgets, which shows whichever table is open."""
 
-    def __init__(self, run: "Running") -> None:
+    def __init__(self, run: Run) -> None:
         self.run, page, t = run, run.page, run.t
         self._number = 0
         self._code: tuple[str, str] = ("", "")
@@ -45,8 +42,8 @@ class Desk:
         self.undo = page.button("", self._undo)
         self.more_time = page.button(t("play.more_time"), lambda: run.change(ticking.extend_timer, run.table))
         self.skip = page.button(t("console.desk.skip"), self._skip)
-        self.seats = [SeatLine(self, seat) for seat in range(1, MAX_PLAYERS + 1)]
         self.stand_in = StandIn(run)
+        self.seats = [SeatLine(run, seat, self.stand_in.open, self.give_code) for seat in range(1, MAX_PLAYERS + 1)]
 
         self.mode = Dropdown(description=t("console.mode.label"), options=[(t(f"console.mode.{m}"), m) for m in Mode])
         page.on_change(self.mode, self._set_mode)

@@ -1,16 +1,13 @@
 """Going on with a class whose devices are gone, as they are a week later."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from ipywidgets import HTML, Box
 
 from storydec.lesson import Draft, Mode, attendance, one_screen, rejoining, steps
 from storydec.ui.console.parts import draw
+from storydec.ui.console.run import Run
 from storydec.ui.controls import offer, set_visible, styled
-
-if TYPE_CHECKING:
-    from storydec.ui.console.running import Running
 
 ANOTHER_DAY = 2 * 3600
 """Seconds since the last move after which a class is taken to have been away."""
@@ -19,7 +16,7 @@ ANOTHER_DAY = 2 * 3600
 class JoiningAgain:
     """Its widget is a notice, in view while the class joins again or looks as if it should."""
 
-    def __init__(self, run: "Running") -> None:
+    def __init__(self, run: Run) -> None:
         self.run = run
         self.words = HTML()
         self.button = run.page.button(run.t("console.again.call"), self.call_roll, "primary")

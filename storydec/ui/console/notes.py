@@ -1,7 +1,5 @@
 """The teacher's side of the console: what to put on the projector, the join code, and what to say."""
 
-from typing import TYPE_CHECKING
-
 from ipywidgets import HTML
 
 from storydec.lesson import PROJECTOR, StepKind, one_screen
@@ -9,19 +7,17 @@ from storydec.render.announcements import changed_rules
 from storydec.ui.console.doorway import Doorway
 from storydec.ui.console.network import spoken
 from storydec.ui.console.parts import draw
+from storydec.ui.console.run import Run
 from storydec.ui.console.study_note import StudyNote
 from storydec.ui.controls import column, set_visible, styled
 from storydec.workshops.plan import paragraphs
-
-if TYPE_CHECKING:
-    from storydec.ui.console.running import Running
 
 PROJECTOR_WINDOW, DEBRIEF_WINDOW = "storydec-projector", "storydec-debrief"
 """Named, so that a link reuses the window that the teacher has dragged to the big screen."""
 
 
 class Notes:
-    def __init__(self, run: "Running") -> None:
+    def __init__(self, run: Run) -> None:
         self.run = run
         self.links, self.joining, self.words = HTML(), HTML(), styled(HTML(), "panel")
         self.doorway, self.study = Doorway(run), StudyNote(run)

@@ -6,6 +6,7 @@ from typing import Any
 from ipywidgets import HTML, Accordion, Box, Widget
 
 from storydec.i18n import Translator
+from storydec.lesson import Lesson
 from storydec.render.caching import remembered
 from storydec.ui.confirmation import Confirmation
 from storydec.ui.controls import column, offer, panel, styled, text
@@ -84,6 +85,12 @@ def some_of(names: Sequence[str], t: Translator) -> str:
     if len(names) <= MOST_NAMES:
         return ", ".join(names)
     return t("console.and_more", names=", ".join(names[:MOST_NAMES]), n=len(names) - MOST_NAMES)
+
+
+def where_seated(lesson: Lesson, number: int, t: Translator) -> str:
+    spot, who = lesson.student(number).own_spot, lesson.alias(number)
+    others = [lesson.alias(one.number) for one in lesson.at_seat(*spot) if one.number != number]
+    return t("console.door.sharing" if others else "console.door.seated", who=who, n=spot.table, others=t.join(others))
 
 
 def hint(words: str) -> HTML:

@@ -1,7 +1,6 @@
 """The teacher moves for a seat. Only a seat that has yet to answer is offered, so no vote is ever shown."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ipywidgets import HTML, Button
 
@@ -11,10 +10,8 @@ from storydec.i18n import Translator
 from storydec.lesson import playing
 from storydec.render.sentences import steps_text, tokens_text
 from storydec.ui.console.parts import draw
+from storydec.ui.console.run import Run
 from storydec.ui.controls import column, row, set_visible, show_in, styled
-
-if TYPE_CHECKING:
-    from storydec.ui.console.running import Running
 
 MOST_AMOUNTS = 4
 
@@ -41,7 +38,7 @@ def _label(move: PlayerMove, view: View, t: Translator) -> str:
 
 
 class StandIn:
-    def __init__(self, run: "Running") -> None:
+    def __init__(self, run: Run) -> None:
         self.run = run
         self.seat = self._decision = 0
         self.words, self._buttons = HTML(), row()

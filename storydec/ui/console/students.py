@@ -1,26 +1,25 @@
 """Putting right who sits where, and who is who."""
 
+from collections.abc import Hashable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ipywidgets import HTML, Dropdown
 
-from storydec.lesson import Student, identity, placing
-from storydec.ui.console.parts import draw, hint, mirror
+from storydec.i18n import Translator
+from storydec.lesson import Student, confirming, identity, placing
+from storydec.ui.console.parts import draw, hint, mirror, where_seated
+from storydec.ui.console.run import Run
 from storydec.ui.controls import offer, panel, row, set_visible, styled
 from storydec.ui.presses import about
 
-if TYPE_CHECKING:
-    from storydec.ui.console.running import Running
-
 
 class Students:
-    def __init__(self, run: "Running") -> None:
+    def __init__(self, run: Run) -> None:
         self.run, page, t = run, run.page, run.t
         self.student, self.target, self.other, self.device = (
             Dropdown(description=t(f"console.students.{name}")) for name in ("who", "to", "other", "device")
         )
-        self.state, self.empty = HTML(), hint(t("console.students.none"))
+        self.state, self.roster, self.empty = HTML(), HTML(), hint(t("console.students.none"))
         self.move = page.button(t("console.students.move"), self._move)
         self.swap = page.button(t("console.students.swap"), self._swap)
         self.unite = page.button(t("console.students.unite"), self._ask_to_unite)
@@ -30,7 +29,9 @@ class Students:
         self._moving = styled(row(self.target, self.move), "section")
         self._pair = row(self.other, self.swap, self.unite)
         self._devices = styled(row(self.device, self.separate, hint(t("console.students.separate_about"))), "section")
-        self.widget = styled(panel(self.empty, self._own, self._moving, self._pair, self._devices), "whole-class")
+        self.widget = styled(
+            panel(self.empty, self._own, self._devices, self._moving, self._pair, self.roster), "whole-class"
+        )
         page.on_change(self.student, lambda: None)
 
     def refresh(self) -> None:
@@ -57,19 +58,37 @@ class Students:
             offer(box, people and options)
         set_visible(self._own, bool(people))
         set_visible(self.empty, not people)
+        draw(self.roster, self.run.page, "tables.roster", self._roster(known))
         if people:
             draw(self.state, self.run.page, "lesson.alert", self._state(lesson.student(chosen)), "muted")
 
     def _called(self, student: Student) -> str:
         t = self.run.t
-        where = t("screens.table", n=student.table) if student.table else t("screens.who.no_seat")
-        return f"{self.run.lesson.alias(student.number)} · {where}"
+        return f"{self.run.lesson.alias(student.number)} · {_table_name(student, t)}"
 
     def _state(self, student: Student) -> str:
         run, t = self.run, self.run.t
         role = run.standings[student.table].sitters[student.seat - 1].character if student.table else None
-        status = "choosing" if student.choosing else "connected" if student.holder in run.online else "offline"
-        return " · ".join(filter(None, [t.name(role) if role else "", t(f"console.students.{status}")]))
+        return " · ".join(filter(None, [t.name(role) if role else "", self._remarks(student)]))
+
+    def _remarks(self, student: Student) -> str:
+        lesson = self.run.lesson
+        is_missing = student.number in lesson.missing
+        remarks = {
+            "missing": is_missing,
+            "offline": not is_missing and student.holder not in self.run.online,
+            "choosing": student.choosing,
+            "on_a_pick": identity.picks(lesson, student.number),
+            "sharing": student.table and len(lesson.at_seat(*student.spot)) > 1,
+        }
+        return ", ".join(self.run.t(f"console.students.{name}") for name, holds in remarks.items() if holds)
+
+    def _roster(self, students: Iterable[Student]) -> Hashable:
+        tables: dict[str, list[tuple[str, str]]] = {}
+        for one in sorted(students, key=lambda one: (not one.own_spot.table, one.own_spot, one.number)):
+            line = self.run.lesson.alias(one.number), self._remarks(one)
+            tables.setdefault(_table_name(one, self.run.t), []).append(line)
+        return tuple((name, tuple(lines)) for name, lines in tables.items())
 
     def _seats(self) -> list[tuple[str, tuple[int, int | None]]]:
         t, seats = self.run.t, list[tuple[str, tuple[int, int | None]]]()
@@ -83,7 +102,7 @@ class Students:
     def _move(self) -> None:
         run, (table, seat) = self.run, self.target.value
         run.change(placing.move_student, self.student.value, table, seat)
-        run.page.say(run.t("console.students.moved", who=run.lesson.alias(self.student.value), n=table))
+        run.page.say(where_seated(run.page.lessons.get(run.lesson.id), self.student.value, run.t))
 
     def _swap(self) -> None:
         run, pair = self.run, (self.student.value, self.other.value)
@@ -93,7 +112,7 @@ class Students:
     def _ask_to_unite(self) -> None:
         run, t, (first, second) = self.run, self.run.t, sorted([self.student.value, self.other.value])
         words = t("console.ask.unite", who=run.lesson.alias(first), other=run.lesson.alias(second))
-        run.question.ask(words, t("console.students.unite"), partial(run.change, identity.unite, first, second))
+        run.question.ask(words, t("console.students.unite"), partial(run.change, confirming.unite, first, second))
 
     def _separate(self) -> None:
         self.run.change(identity.separate, self.device.value)
@@ -101,4 +120,14 @@ class Students:
     def _ask_to_remove(self) -> None:
         run, t, number = self.run, self.run.t, self.student.value
         remove = partial(run.change, placing.remove_student, number)
-        run.question.ask(t("console.ask.remove_student", who=run.lesson.alias(number)), t("console.remove"), remove)
+        who = run.lesson.alias(number)
+        if identity.picks(run.lesson, number):
+            device = partial(run.change, confirming.remove_picks, number)
+            both = t("console.ask.remove_both", who=who), remove
+            run.question.ask(t("console.ask.remove_pick", who=who), t("console.ask.remove_device"), device, both)
+        else:
+            run.question.ask(t("console.ask.remove_student", who=who), t("console.remove"), remove)
+
+
+def _table_name(student: Student, t: Translator) -> str:
+    return t("screens.table", n=student.own_spot.table) if student.own_spot.table else t("screens.who.no_seat")

@@ -1,7 +1,5 @@
 """What a study needs of the teacher now. It stands above the workshop's own notes, which know nothing of it."""
 
-from typing import TYPE_CHECKING
-
 from ipywidgets import HTML
 
 from storydec.i18n import Translator
@@ -9,22 +7,20 @@ from storydec.lesson import Lesson, Mode, StepKind
 from storydec.lesson.activities.consent import Standing
 from storydec.lesson.study import study_of
 from storydec.render.caching import remembered
+from storydec.ui.console.run import Run
 from storydec.ui.controls import set_visible
 from storydec.ui.research.progress import Progress, progress_of, study_state
 
-if TYPE_CHECKING:
-    from storydec.ui.console.running import Running
-
 
 class StudyNote:
-    def __init__(self, run: "Running") -> None:
+    def __init__(self, run: Run) -> None:
         self.run, self.widget = run, HTML()
         self._study = study_of(run.lesson)
         self._shown: tuple[object, ...] = ()
         set_visible(self.widget, False)
 
     def refresh(self) -> None:
-        lesson, t, at_settings = self.run.lesson, self.run.t, self.run.tabs.value == "class"
+        lesson, t, at_settings = self.run.lesson, self.run.t, self.run.tab == "class"
         if self._study is None or (shown := (study_state(lesson), at_settings)) == self._shown:
             return
         self._shown, progress = shown, progress_of(lesson, self._study)

@@ -1,16 +1,12 @@
 """What students have typed, the latest first, each with a button that hides it everywhere."""
 
-from typing import TYPE_CHECKING
-
 from ipywidgets import HTML, Box
 
 from storydec.lesson import Role, Typed, hiding
 from storydec.lesson.draft import same_text
 from storydec.ui.console.parts import draw, hint
+from storydec.ui.console.run import Run
 from storydec.ui.controls import column, discard, offer, panel, set_visible, styled
-
-if TYPE_CHECKING:
-    from storydec.ui.console.running import Running
 
 AT_FIRST = 20
 _PRIVATE = ("survey", "survey_text")
@@ -20,7 +16,7 @@ _PRIVATE = ("survey", "survey_text")
 class TextLine:
     """A line belongs to one text for good, so that a new one arriving cannot redirect a click."""
 
-    def __init__(self, run: "Running", typed: Typed) -> None:
+    def __init__(self, run: Run, typed: Typed) -> None:
         self.run, self.typed = run, typed
         self.words = HTML()
         self.button = run.page.button("", self._toggle)
@@ -45,7 +41,7 @@ class TextLine:
 class TextList:
     """With `latest`, a strip of so many. It leaves out hidden texts, since a laptop's screen may be projected."""
 
-    def __init__(self, run: "Running", latest: int = 0) -> None:
+    def __init__(self, run: Run, latest: int = 0) -> None:
         self.run, page, t = run, run.page, run.t
         self.lines: dict[int, TextLine] = {}
         self._strip, self._most = bool(latest), latest or AT_FIRST

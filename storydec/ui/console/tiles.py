@@ -1,7 +1,6 @@
 """Every table at a glance, and under them the latest things that students typed."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ipywidgets import HTML, Box, Text
 
@@ -12,11 +11,9 @@ from storydec.render.qr import qr_svg
 from storydec.ui.console.needs import Urgency
 from storydec.ui.console.network import spoken
 from storydec.ui.console.parts import draw
+from storydec.ui.console.run import Run
 from storydec.ui.console.texts import TextList
 from storydec.ui.controls import column, discard, mark, offer, row, styled
-
-if TYPE_CHECKING:
-    from storydec.ui.console.running import Running
 
 LATEST_TEXTS = 3
 ROOMY_TILES = 6
@@ -25,7 +22,7 @@ ROOMY_TILES = 6
 class Tile:
     """A click anywhere on it opens the table's desk."""
 
-    def __init__(self, run: "Running", number: int) -> None:
+    def __init__(self, run: Run, number: int) -> None:
         self.run = run
         self.open = run.page.button(run.t("screens.table", n=number), partial(run.open_table, number))
         self.face = HTML()
@@ -57,7 +54,7 @@ class Tile:
 
 
 class Tiles:
-    def __init__(self, run: "Running") -> None:
+    def __init__(self, run: Run) -> None:
         self.run = run
         self.tiles: dict[int, Tile] = {}
         self.texts = TextList(run, latest=LATEST_TEXTS)

@@ -1,25 +1,23 @@
 """What the teacher sets for the whole class, seldom enough to keep it behind a tab."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ipywidgets import HTML, Checkbox, Dropdown, Text
 
 from storydec.lesson import Draft, Mode, one_screen, rejoining, seating, talking, ticking
 from storydec.lesson.forming import USUAL_SIZE
 from storydec.ui.console.bar import step_title
+from storydec.ui.console.joining_again import JoiningAgain
 from storydec.ui.console.parts import draw, drawn, hint, mirror
+from storydec.ui.console.run import Run
 from storydec.ui.controls import entry_row, offer, panel, row, set_visible, styled
 from storydec.ui.presses import about
-
-if TYPE_CHECKING:
-    from storydec.ui.console.running import Running
 
 TIMERS = (30, 45, 60, 90, 120)
 
 
 class WholeClass:
-    def __init__(self, run: "Running") -> None:
+    def __init__(self, run: Run, joining_again: JoiningAgain) -> None:
         self.run, page, t = run, run.page, run.t
         self.name = Text(run.lesson.name, description=t("console.name"), continuous_update=False)
         self.message = styled(Text(description=t("console.class.message")), "grow")
@@ -33,7 +31,7 @@ class WholeClass:
         self.mode = Dropdown(description=t("console.mode.label"))
         self.add_table = page.button(t("console.class.add_table"), self._add_table)
         self.free_seats = page.button(t("console.class.free_seats"), self._free_seats)
-        self.join_again = page.button(t("console.again.call"), run.joining_again.call_roll)
+        self.join_again = page.button(t("console.again.call"), joining_again.call_roll)
         plan = enumerate(run.lesson.workshop.steps)
         self.step = Dropdown(
             description=t("console.class.step"), options=[(f"{n + 1}. {step_title(one, t)}", n) for n, one in plan]

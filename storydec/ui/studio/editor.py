@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from secrets import token_hex
-from typing import TYPE_CHECKING
 
 from ipywidgets import HTML, Dropdown
 
@@ -20,9 +19,7 @@ from storydec.ui.controls import column, panel, row, set_visible, styled
 from storydec.ui.file_picker import FilePicker
 from storydec.ui.presses import about
 from storydec.ui.studio.fields import Fields, NumberField, numbered
-
-if TYPE_CHECKING:
-    from storydec.ui.studio.page import Studio
+from storydec.ui.studio.pack_page import PackPage
 
 PHOTO_BYTES = 25 * MEGABYTE
 
@@ -30,7 +27,7 @@ PHOTO_BYTES = 25 * MEGABYTE
 class Editor:
     """The URL names the part that is open, under its table's name."""
 
-    def __init__(self, studio: "Studio", table: PackTable) -> None:
+    def __init__(self, studio: PackPage, table: PackTable) -> None:
         self._studio, self._bench, self._table, t = studio, studio.bench, table, studio.t
         self._filling, self._id = False, studio.query.get(table, "")
         self._known: Pack | None = None

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ipywidgets import Button, Dropdown, Widget
 
@@ -11,15 +10,13 @@ from storydec.analysis.inventions import inventions
 from storydec.render.summaries import summarise
 from storydec.ui.controls import column, markup, panel, row, show_in, styled, text
 from storydec.ui.feedback import FeedbackPanel
-
-if TYPE_CHECKING:
-    from storydec.ui.studio.page import Studio
+from storydec.ui.studio.pack_page import PackPage
 
 
 class LessonChoice:
     """A list of lessons, over whatever `show` makes of the one chosen. Until there is one, it says its `purpose`."""
 
-    def __init__(self, studio: "Studio", show: Callable[[str], Widget], purpose: str) -> None:
+    def __init__(self, studio: PackPage, show: Callable[[str], Widget], purpose: str) -> None:
         self._studio, self._show, self._shown = studio, show, ""
         summaries = [summarise(listing, studio.t) for listing in studio.lessons.listed()]
         options = [(f"{summary.title} · {summary.details}", summary.listing.id) for summary in summaries]
@@ -42,7 +39,7 @@ class LessonChoice:
 
 
 class IdeasTab:
-    def __init__(self, studio: "Studio") -> None:
+    def __init__(self, studio: PackPage) -> None:
         self._studio = studio
         self._buttons: dict[str, Button] = {}
         self._choice = LessonChoice(studio, self._ideas, studio.t("studio.ideas.purpose"))
@@ -85,7 +82,7 @@ class IdeasTab:
 
 
 class FeedbackTab(LessonChoice):
-    def __init__(self, studio: "Studio") -> None:
+    def __init__(self, studio: PackPage) -> None:
         super().__init__(
             studio, lambda lesson_id: FeedbackPanel(studio, lesson_id).widget, studio.t("feedback.purpose")
         )

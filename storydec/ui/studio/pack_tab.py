@@ -1,7 +1,6 @@
 """The pack as a whole: copy it, take it to a spreadsheet and back, and see all that is in it."""
 
 from pathlib import PurePath
-from typing import TYPE_CHECKING
 
 from ipywidgets import HTML, Dropdown, Text
 
@@ -11,18 +10,16 @@ from storydec.packs import BadPack, Problem, limits, pack_workbook, read_pack
 from storydec.packs.problems import MOST_SHOWN
 from storydec.ui.controls import column, panel, row, set_visible, styled, text
 from storydec.ui.file_picker import FilePicker
+from storydec.ui.studio.pack_page import PackPage
 from storydec.ui.studio.parts import delete_button, set_options
 from storydec.ui.studio.workbench import LONGEST_NAME
-
-if TYPE_CHECKING:
-    from storydec.ui.studio.page import Studio
 
 GALLERY = 120
 """So many parts of each kind are drawn."""
 
 
 class PackTab:
-    def __init__(self, studio: "Studio") -> None:
+    def __init__(self, studio: PackPage) -> None:
         self._studio, self._bench, t = studio, studio.bench, studio.t
         self.name = Text(description=t("studio.pack.name"))
         self.other = Dropdown(description=t("studio.pack.other"))
@@ -52,6 +49,9 @@ class PackTab:
             title=t("studio.pack.spreadsheet"),
         )
         self.widget = column(styled(row(own, spreadsheet), "halves"), self.findings, self._gallery)
+        if studio.uploaded:
+            self.show_findings(*studio.uploaded, "good")
+            studio.uploaded = None
 
     def refresh(self) -> None:
         studio, pack, own = self._studio, self._bench.pack, not self._bench.is_built_in
@@ -106,7 +106,5 @@ class PackTab:
             self.show_findings(t("packs.bad", name=name, n=len(error.problems)), error.problems, "bad")
             return
         name = self._bench.shelve(pack, name).name
+        studio.uploaded = t("studio.pack.uploaded", name=name), notices
         studio.go(pack=name, tab="pack")
-        opened = studio.tabs["pack"]
-        assert isinstance(opened, PackTab)
-        opened.show_findings(t("studio.pack.uploaded", name=name), notices, "good")

@@ -1,22 +1,19 @@
 """The studio's page: the pack that is open, and a tab for each thing to do with it."""
 
-import re
 from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
 from ipywidgets import Dropdown, ToggleButtons, Widget, link
 
 from storydec.errors import StoryDecError
 from storydec.game import Pack
-from storydec.lesson.library import Library, pack_label
-from storydec.packs import built_in_packs
 from storydec.packs.columns import PackTable
 from storydec.packs.loading import STANDARD
 from storydec.ui.controls import column, row, set_visible, show_in, styled, text
-from storydec.ui.page import Page
 from storydec.ui.studio.editor import Editor
 from storydec.ui.studio.lesson_tabs import FeedbackTab, IdeasTab
+from storydec.ui.studio.pack_page import PackPage
 from storydec.ui.studio.pack_tab import PackTab
 from storydec.ui.studio.print_tab import PrintTab
 from storydec.ui.studio.workbench import Workbench
@@ -60,19 +57,14 @@ TABS: dict[str, Callable[["Studio"], Tab]] = {
 }
 
 
-class Studio(Page):
+class Studio(PackPage):
     """Its URL may name a `pack`, a `tab` and a `lesson`. With no pack named, it opens the one last changed."""
 
     title = "studio.title"
     stylesheets = ("studio",)
 
-    bench: Workbench
     lab: "Lab | None" = None
-    """Both outlast a change of language, which builds the page anew: one holds Undo, and the other its results."""
-
-    @cached_property
-    def library(self) -> Library:
-        return Library(self.lessons)
+    """It keeps its results when the page is built anew."""
 
     def build(self) -> Sequence[Widget]:
         t, notices, self._erasure = self.t, [], self.library.last_erasure()
@@ -117,17 +109,6 @@ class Studio(Page):
         for other, tab in self.tabs.items():
             set_visible(tab.widget, other == name)
         self.tabs[name].refresh()
-
-    def remember(self, **query: str) -> None:
-        """Change the URL without building the page anew."""
-        self.query = {name: value for name, value in {**self.query, **query}.items() if value}
-        self._frame.query = dict(self.query)
-
-    def label(self, name: str) -> str:
-        return self.t("studio.built_in", name=pack_label(name, self.t)) if name in built_in_packs() else name
-
-    def file_name(self, suffix: str) -> str:
-        return (re.sub(r"[^\w -]+", "", self.bench.pack.name).strip() or "storydec") + suffix
 
     def packs_by_label(self) -> dict[str, Pack]:
         """The open pack first."""

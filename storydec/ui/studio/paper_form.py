@@ -1,7 +1,6 @@
 """The form for one line of a paper game's log sheet."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from ipywidgets import Checkbox, Dropdown, Text
 
@@ -13,9 +12,7 @@ from storydec.packs import limits
 from storydec.render.templating import quarters
 from storydec.ui.controls import column, heading, panel, row, set_visible, styled, text
 from storydec.ui.studio.fields import NumberField, number_field, numbered
-
-if TYPE_CHECKING:
-    from storydec.ui.studio.page import Studio
+from storydec.ui.studio.pack_page import PackPage
 
 MOST_ROUNDS = 99
 
@@ -23,7 +20,7 @@ MOST_ROUNDS = 99
 class LineForm:
     """It starts from the usual case: the buyer paid the printed cost, and took all the credit."""
 
-    def __init__(self, studio: "Studio", sheet: LogSheet, add: Callable[[Line], object]) -> None:
+    def __init__(self, studio: PackPage, sheet: LogSheet, add: Callable[[Line], object]) -> None:
         t, self._pack = studio.t, sheet.pack
         self._cards = [(numbered(n, card.title, t), card.id) for n, card in enumerate(sheet.pack.cards, 1)]
         names = {n: numbered(n, sheet.pack.character(id).name, t) for n, id in enumerate(sheet.characters, 1)}

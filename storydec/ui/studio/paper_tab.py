@@ -1,7 +1,6 @@
 """Typing in a game that was played on paper, to get its charts."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ipywidgets import Dropdown, Text, Widget
 
@@ -13,12 +12,10 @@ from storydec.game import MAX_PLAYERS, MIN_PLAYERS, Rules, events
 from storydec.lesson.draft import typed
 from storydec.render.sentences import describe
 from storydec.ui.controls import Chart, column, markup, panel, row, show_in, text
+from storydec.ui.studio.pack_page import PackPage
 from storydec.ui.studio.paper_form import LineForm
 from storydec.ui.studio.parts import delete_button, rules_choice
 from storydec.ui.studio.workbench import LONGEST_NAME
-
-if TYPE_CHECKING:
-    from storydec.ui.studio.page import Studio
 
 KIND = "paper"
 MOST_GAMES = 200
@@ -27,7 +24,7 @@ MOST_GAMES = 200
 class PaperTab:
     """The URL's `paper` names the game that is open. Each line is saved as it is added."""
 
-    def __init__(self, studio: "Studio") -> None:
+    def __init__(self, studio: PackPage) -> None:
         self._studio, self._shelf, t = studio, studio.lessons.shelf, studio.t
         names = self._shelf.names(KIND)
         self._name = studio.query["paper"] if studio.query.get("paper") in names else ""

@@ -1,7 +1,6 @@
 """The print-and-play set of the open pack."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from ipywidgets import Checkbox, Dropdown, ToggleButtons
 
@@ -10,14 +9,12 @@ from storydec.game import Rules
 from storydec.i18n import LANGUAGES
 from storydec.reports.print_set import Sheets, print_set
 from storydec.ui.controls import heading, panel, row, text
+from storydec.ui.studio.pack_page import PackPage
 from storydec.ui.studio.parts import rules_choice, set_options
-
-if TYPE_CHECKING:
-    from storydec.ui.studio.page import Studio
 
 
 class PrintTab:
-    def __init__(self, studio: "Studio") -> None:
+    def __init__(self, studio: PackPage) -> None:
         self._studio, t = studio, studio.t
         languages = [(name, code) for code, name in LANGUAGES.items()]
         self.language = ToggleButtons(description=t("studio.print.language"), options=languages, value=t.language)

@@ -2,14 +2,17 @@
 
 import pytest
 
-from storydec.lesson import GUEST, Lessons, Refused, identity, joining, rejoining, steps
+from storydec.i18n import translator
+from storydec.lesson import GUEST, Lessons, Refused, confirming, joining, one_screen, rejoining, steps
 from storydec.lesson.activities import polls, showing, surveys
 from storydec.lesson.activities.consent import Consents, Standing, record_consent
 from storydec.lesson.activities.erasing import erase_participant
 from storydec.lesson.archive import import_archive, read_archive, write_archive
 from storydec.lesson.study.participants import Participant
+from storydec.render.erasure import account_of
 from storydec.reports.review import student_review
 from storydec.research.tidy.frames import frames_of
+from tests.scenes import student
 from tests.studies import StudyRoom, small_study
 
 
@@ -93,10 +96,51 @@ def test_two_who_are_joined_have_one_consent_one_survey_and_one_voice(room):
         room.send(device, "survey", survey="after", answers={"why": choice})
     room.change(record_consent, [Participant(twin)], False)
 
-    room.change(identity.unite, 1, twin)
+    room.change(confirming.unite, 1, twin)
 
     assert sum(polls.tally(room.lesson, "fair", 1).values()) == 1
     assert [one.value for one in surveys.answers(room.lesson) if one.question.id == "why"] == ["yes"]
     assert Consents(room.lesson).of(Participant(1)) is Standing.DECLINED
     room.change(record_consent, [Participant(1)], None)
     assert Consents(room.lesson).of(Participant(1)) is Standing.AGREED
+
+
+def test_an_old_phone_that_wakes_asks_the_teacher_about_the_new_one_and_erasing_names_it(room):
+    room.change(rejoining.call_roll, set())
+    phone = new_phone(room, student=1)
+    room.send(phone, "chat", text="Words from the new phone")
+
+    room.change(joining.arrive, 1)
+
+    erasure = erase_participant(room.lessons, room.id, Participant(1))
+    assert f"{room.lesson.alias(phone)} (p{phone})" in str(account_of(erasure, room.lessons, translator("en")))
+    room.change(confirming.answer, phone, 1, True)
+    erase_participant(room.lessons, room.id, Participant(1))
+    assert not any("new phone" in typed.text for typed in room.lesson.texts)
+
+
+@pytest.mark.parametrize(("same_person", "answers"), [(True, ["Earlier"]), (False, [])])
+def test_the_teacher_says_whose_the_answers_of_a_signed_out_pick_are(room, same_person, answers):
+    room.change(rejoining.call_roll, set())
+    room.change(steps.go_to_step, 3)
+    room.send(earlier := new_phone(room, student=1), "survey", survey="after", answers={"why": "Earlier"})
+    room.lessons.report_online("server", {room.id: [student(later := new_phone(room, student=1))]})
+    room.change(confirming.answer, later, 1, True)
+
+    room.change(confirming.answer, earlier, 1, same_person)
+
+    own = [one for one in surveys.answers(room.lesson) if one.participant == Participant(1)]
+    assert [one.value for one in own if one.question.id == "why"] == answers
+    assert confirming.open_questions(room.lesson) == {}
+
+
+def test_a_class_that_went_on_on_one_screen_is_the_same_people_next_week(room):
+    room.change(one_screen.gather, 1)
+    room.change(rejoining.call_roll, set())
+    room.change(steps.go_to_step, 3)
+
+    for number in (1, 2, 3):
+        room.change(confirming.answer, phone := new_phone(room, student=number), number, True)
+        room.send(phone, "survey", survey="after", answers={"why": "Because"})
+
+    assert frames_of([room.lesson]).surveys.groupby("participant").survey.nunique().tolist() == [2, 2, 2]

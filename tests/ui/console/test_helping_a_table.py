@@ -54,7 +54,7 @@ def test_the_console_looks_the_same_whatever_the_secret_vote(teacher):
         class_.desk(1).seats[1].move.click()
         looks.append([*look, html(class_.widget), list(buttons(class_.widget))])
     assert looks[0] == looks[1] == looks[2]
-    assert "Move for them" not in buttons(class_.run.pane.seats[0].widget)
+    assert "Move for them" not in buttons(class_.running.pane.seats[0].widget)
 
 
 @pytest.mark.parametrize("language", ["en", "pl"])
@@ -141,7 +141,7 @@ def test_before_play_one_screen_leaves_one_table(teacher):
     class_.tab("phones")
     press(class_.widget, "Play on one screen")
     class_.run.question.yes.click()
-    class_.run.bar.next.click()
+    class_.running.bar.next.click()
     assert [(play.table, play.live) for play in class_.room.lesson.plays] == [(1, True)]
     assert "join a party" in Screen(class_.room.lesson, student(6)).text
     assert "no longer in use" in Screen(class_.room.lesson, Holder(Role.TABLE, 2)).text

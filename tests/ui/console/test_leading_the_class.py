@@ -173,7 +173,7 @@ def test_the_rule_that_the_class_chose_is_offered_after_the_debrief(teacher):
     class_.page.update()
     assert rules.label == "The class chose: Nobody wins if an area ends on 1 or 2"
 
-    press(class_.run.pane.widget, "Play again")
+    press(class_.running.pane.widget, "Play again")
     class_.run.question.yes.click()
     assert class_.room.game.state.rules.collapse_space == 2
 
@@ -205,7 +205,7 @@ def test_twelve_tables_play_without_one_new_widget(teacher):
         class_.room.teacher(make_move, number, bots.choose(game.view(game.waiting_for[0]), "selfish", chance))
         class_.desk(number)
         class_.desk(0)
-    assert len(class_.run.pane.tiles) == 12
+    assert len(class_.running.pane.tiles) == 12
     assert set(widgets._instances) == before
 
 
@@ -236,7 +236,7 @@ def test_a_repeated_text_does_not_push_a_rude_one_from_under_the_tiles(teacher):
     for n, text in enumerate(["Rude", "Park", "park", "Park"]):
         class_.room.teacher(respond, student(1), {"id": f"c{n}", "do": "chat", "text": text})
     class_.page.update()
-    assert [line.typed.text for line in class_.run.pane.texts.lines.values()] == ["Park", "Rude"]
+    assert [line.typed.text for line in class_.running.pane.texts.lines.values()] == ["Park", "Rude"]
 
 
 @pytest.mark.parametrize(("rule", "warned"), [("keep", False), ("ruin", True)])

@@ -34,7 +34,7 @@ def was_refused(page):
 
 def test_pause_stop_and_more_minutes_act_once_and_again_once_the_result_is_seen(teacher):
     class_ = teacher()
-    page, bar, room = class_.page, class_.run.bar, class_.room
+    page, bar, room = class_.page, class_.running.bar, class_.room
     twice(page, bar.pause)
     assert room.lesson.paused
     twice(page, bar.pause)
@@ -58,7 +58,7 @@ def test_a_button_on_a_page_that_its_first_press_replaced_acts_once(console):
 def test_different_buttons_all_act_without_waiting_for_the_screen(teacher):
     class_ = teacher()
     page, desk = class_.page, class_.desk(1)
-    presses = [aim(page, button) for button in (desk.seats[0].bot, desk.seats[1].absent, class_.run.bar.pause)]
+    presses = [aim(page, button) for button in (desk.seats[0].bot, desk.seats[1].absent, class_.running.bar.pause)]
     for deliver in presses * 2:
         deliver()
     lesson = class_.room.lesson
@@ -95,7 +95,7 @@ def test_a_press_does_not_reach_a_table_that_was_not_on_the_screen(teacher):
 @pytest.mark.parametrize("button, elsewhere", [("pause", steps.pause), ("stop", steps.next_step)])
 def test_a_button_that_another_window_has_changed_or_taken_away_is_refused(teacher, button, elsewhere):
     class_ = teacher()
-    late = aim(class_.page, getattr(class_.run.bar, button))
+    late = aim(class_.page, getattr(class_.running.bar, button))
     class_.room.teacher(elsewhere)
     seq = class_.room.lesson.seq
     late()

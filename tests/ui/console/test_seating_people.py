@@ -1,6 +1,6 @@
 """The teacher lets people in, and puts right who sits where."""
 
-from storydec.lesson import PROJECTOR, Mode, seating, steps
+from storydec.lesson import PROJECTOR, Mode, rejoining, seating, steps
 from tests.consoles import buttons, press, words
 from tests.render.screen import Screen
 from tests.scenes import play_until, student
@@ -10,12 +10,12 @@ def test_a_latecomer_is_seated_with_one_click(teacher):
     class_ = teacher()
     name = class_.room.lesson.alias(class_.room.join().number)
     class_.connect()
-    assert f"{name} is waiting for a seat" in words(class_.widget)
+    assert f"{name} is waiting." in words(class_.widget)
 
     press(class_.widget, "Give a seat")
 
     assert class_.room.lesson.student(7).table == 1
-    assert "waiting for a seat" not in words(class_.widget)
+    assert "is waiting." not in words(class_.widget)
 
 
 def test_a_crowd_that_waits_is_removed_at_once(teacher):
@@ -37,12 +37,33 @@ def test_a_new_phone_becomes_a_students_with_one_click_and_can_be_parted_from_th
     assert "Is {} really {}? Careful".format(*names) in words(class_.widget)
 
     press(class_.widget, "Yes")
+    assert "It will see their votes" in words(class_.widget)
+    class_.run.question.yes.click()
     class_.connect(but=[2])
     assert (room.lesson.person(7), class_.run.standings[1].sitters[1].status) == (2, "here")
 
     class_.tab("students").student.value = 2
     press(class_.widget, "That is someone else")
     assert room.lesson.person(7) == 7
+
+
+def test_the_teacher_is_told_that_a_seat_was_only_picked_and_removes_that_device_alone(teacher):
+    class_ = teacher()
+    room = class_.room
+    room.teacher(rejoining.call_roll, set())
+    for _ in range(3):
+        room.send(room.join().number, "sit", student=2)
+    class_.connect(but=range(1, 7))
+    assert "Another device only picked this alias" in words(class_.widget)
+    press(class_.widget, "No to all 2")
+
+    class_.tab("students").student.value = 2
+    assert "picked this alias on a new device" in words(class_.widget)
+    press(class_.widget, "Remove from the lesson")
+    press(class_.widget, "Remove the device")
+
+    assert (2 in room.lesson.missing, student(7) in room.lesson.links) == (True, False)
+    assert "really" not in words(class_.widget)
 
 
 def test_the_teacher_swaps_seats_and_joins_two_participants(teacher):
@@ -62,7 +83,7 @@ def test_abandoned_joins_are_cleared_at_once(teacher):
     class_ = teacher(start=False)
     class_.room.join(20)
     class_.connect(but=range(7, 27))
-    assert "Joined and gone: 20" in words(class_.widget)
+    assert "Gone or asleep: 20" in words(class_.widget)
 
     press(class_.widget, "Clear them")
 
@@ -73,7 +94,7 @@ def test_before_a_deal_leaves_a_sleeping_phone_out_the_teacher_chooses(teacher, 
     for answer, seated in (("Deal without them", 5), ("Keep their seats", 6)):
         class_ = teacher(start=False)
         class_.connect(but=[2])
-        class_.run.bar.next.click()
+        class_.running.bar.next.click()
         assert f"Not connected (1): {class_.room.lesson.alias(2)}." in words(class_.widget)
 
         press(class_.widget, answer)
