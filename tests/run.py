@@ -1,6 +1,7 @@
 """Set up everything that the checks need, and run them all: python tests/run.py [arguments for pytest]
 
-With arguments, only pytest runs. The Python packages go into .venv. Chromium, PostgreSQL and nginx come from apt
+`--quick` leaves out the browser, PostgreSQL and the slowest tests. With other arguments, only pytest runs.
+The Python packages go into .venv. Chromium, PostgreSQL and nginx come from apt
 where there is one; elsewhere, install them yourself and put them on PATH.
 """
 
@@ -71,11 +72,12 @@ def install_packages():
 
 def main(arguments):
     checks = [("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",)]
-    pytest = ("pytest", *(arguments or ("-q", "--numprocesses=2", "--dist=loadfile", "--durations=10")))
+    is_whole = arguments in ([], ["--quick"])
+    pytest = ("pytest", *arguments, *(("-q", "--numprocesses=2", "--dist=loadgroup", "--durations=10") * is_whole))
     with ThreadPoolExecutor() as meanwhile:
-        programs = meanwhile.submit(install_programs)
+        programs = meanwhile.submit(install_programs if "--quick" not in arguments else lambda: None)
         install_packages()
-        failed = [check[0] for check in ([] if arguments else checks) if run(*check)]
+        failed = [check[0] for check in (checks if is_whole else []) if run(*check)]
         programs.result()
     failed += ["pytest"] if run(*pytest) else []
     sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)

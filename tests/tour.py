@@ -142,7 +142,7 @@ class Tour:
         phone = self._device(lesson, GUEST)
         phone.locator(".choosing").wait_for()
         yield "again-choosing", phone
-        phone.locator(".choosing [role=group] button").first.click()
+        phone.locator(".choosing [role=group] button:not(.in-use)").first.click()
         for page in (wall, console):
             page.get_by_text(self.t("screens.joined", n=2, most=28)).wait_for()
         expect(phone.locator(".welcome .chip")).to_have_count(2)

@@ -19,13 +19,15 @@ from tests.serving import wait_until
 class School(Classroom):
     """Everyone has a seat and the first game is dealt. Student n sits in seat n of the first table."""
 
-    def __init__(self, server, browser, students=3, *, deck=None, **options):
+    def __init__(self, server, browser, students=3, *, deck=None, city="", **options):
         lobby, play, debrief = WORKSHOP.steps
         workshop = replace(WORKSHOP, steps=[lobby, replace(play, deck=deck or play.deck), debrief])
         super().__init__(server.db, students, workshop=workshop, **options)
         self.lessons.now = time.time
         self.server, self.browser = server, browser
         self.join(students)
+        if city:
+            self.send(2, "name_city", text=city)
         self.teacher(steps.start_play)
 
     def device(self, path):

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from storydec.game import Income, Pass, Phase, Vote
-from storydec.lesson import BOT, GUEST, PROJECTOR, TEACHER, TIMER, Lessons, Mode, alias, seating, talking, ticking
+from storydec.lesson import BOT, GUEST, PROJECTOR, TEACHER, TIMER, Lessons, Mode, alias, seating, ticking
 from tests.browser.players import ACTION, connected, take_turn
 from tests.browser.school import School, ballot, press, seat_line, vote, wifi
 from tests.browsing import wait_for_notebook
@@ -171,9 +171,8 @@ def test_a_latecomer_when_all_seats_are_taken(school):
 
 
 def test_a_rude_name_or_project_title(school):
-    room = school()
+    room = school(city="Bumville")
     room.moves(Vote(1, 2), Pass(2), Pass(3))
-    room.teacher(talking.name_city, 1, "Bumville")
     author, other, projector = room.phone(1), room.phone(2), connected(room.device(room.lesson.path(PROJECTOR)))
     console = room.console()
     take_turn(author, title="<b>Rude</b> words")

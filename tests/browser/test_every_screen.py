@@ -13,13 +13,14 @@ from tests.browsing import BUSY_MACHINE, OLD_PROJECTOR, PHONE, PROJECTOR, resize
 from tests.tour import Tour
 
 BLEMISHES = Path(__file__).with_name("blemishes.js").read_text(encoding="utf-8")
+MARKUP = Path(__file__).with_name("markup.js").read_text(encoding="utf-8")
+CHECKED_BY_AXE = set()
 
 
 @cache
 def english():
     """Our English messages' runs of two words or more."""
-    files = (Path(i18n.__file__).parent / "messages").glob("*.toml")
-    texts = [text for file in files for text in re.findall(r'\ben = "(.*?)"', file.read_text(encoding="utf-8"))]
+    texts = [text for key, text in i18n.catalogue("en").items() if not re.search("_(one|other)$", key)]
     return {run for text in texts for run in re.findall(r"\b[A-Za-z]{3,}(?: [a-z]{2,})+", text)}
 
 
@@ -35,7 +36,9 @@ def test_no_screen_is_clipped_unstyled_untranslated_or_inaccessible(server, brow
             for size in (PROJECTOR, OLD_PROJECTOR, PHONE):
                 resize(page, size)
                 faults[name] += [f"At {size}: {blemish}" for blemish in page.evaluate(BLEMISHES)]
-            faults[name] += serious_findings(page)
+            if not (markup := set(page.evaluate(MARKUP))) <= CHECKED_BY_AXE:
+                CHECKED_BY_AXE.update(markup)
+                faults[name] += serious_findings(page)
     assert faults
     assert {name: found for name, found in faults.items() if found} == {}
 

@@ -13,7 +13,7 @@ from storydec.lesson.dealing import stop
 from storydec.lesson.study.participants import Participant
 from tests.serving import wait_until
 
-SAMPLE_PACKAGE = Path(__file__).parents[1] / "reports" / "export" / "package-1.zip"
+SAMPLE_PACKAGE = Path(__file__).parents[1] / "research" / "exports" / "package-1.zip"
 
 
 def test_a_student_consents_and_answers_while_an_observer_takes_notes(server, visit, axe):

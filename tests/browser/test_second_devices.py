@@ -29,7 +29,7 @@ def test_a_private_tab_only_watches_and_back_leads_to_its_page_again(server, bro
     tab.go_back()
     tab.get_by_role("link", name=f"Back to your seat: {school.lesson.alias(4)}").click()
     press(connected(tab), "I have played on another device")
-    press(tab, school.lesson.alias(1))
+    tab.get_by_role("button", name=school.lesson.alias(1)).first.click()
     expect(tab.get_by_text("Raise your hand")).to_be_visible()
     assert school.game.moves == (Vote(1, 2),)
 

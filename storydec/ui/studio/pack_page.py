@@ -1,7 +1,6 @@
 """What the studio's tabs need of the page that holds them."""
 
 import re
-from collections.abc import Sequence
 from functools import cached_property
 
 from storydec.lesson.library import Library, pack_label
@@ -16,7 +15,7 @@ class PackPage(Page):
 
     bench: Workbench
     """It keeps its Undo when the page is built anew, as it is for another language."""
-    uploaded: tuple[str, Sequence[Problem]] | None = None
+    uploaded: tuple[str, tuple[Problem, ...]] | None = None
     """What to say of a pack that has just been read, once the page has been built for it."""
 
     @cached_property

@@ -61,7 +61,7 @@ def test_the_console_looks_the_same_whatever_the_secret_vote(teacher):
 def test_the_teacher_can_make_every_kind_of_move_and_is_on_record(teacher, language):
     class_, chance, phases = teacher(students=3), random.Random(2), set()
     class_.page.go(lang=language)
-    class_.run = class_.page.running
+    class_.running, class_.run = class_.page.running, class_.page.running.run
     desk = class_.desk(1)
     while (game := class_.room.game).state.round < 4 and not game.outcome:
         phases.add(game.state.phase)
@@ -196,11 +196,11 @@ def test_a_dead_phone_shows_though_a_latecomer_shares_its_seat(teacher):
 def test_nobody_wins_the_practice_round(console):
     page = console()
     page.form.start.click()
-    run = page.running
+    run = page.running.run
     while run.lesson.step.kind is not StepKind.PRACTICE:
-        run.bar.next.click()
+        page.running.bar.next.click()
     while (play := page.lessons.get(run.lesson.id).table(1).play).live:
         move = bots.choose(play.game.view(play.game.waiting_for[0]), "cooperative", random.Random(1))
         run.change(make_move, 1, move)
     page.update()
-    assert "The practice is over" in words(run.pane.tiles[1].widget)
+    assert "The practice is over" in words(page.running.pane.tiles[1].widget)

@@ -23,15 +23,15 @@ from tests.studies import small_study
 def test_the_big_button_walks_the_whole_workshop_and_asks_before_stopping_games(console):
     page = console()
     page.form.start.click()
-    run, seen = page.running, []
-    while not run.bar.next.disabled:
+    run, bar, seen = page.running.run, page.running.bar, []
+    while not bar.next.disabled:
         kind = run.lesson.step.kind
-        run.bar.next.click()
+        bar.next.click()
         if kind is StepKind.PLAY:
             assert "6 tables are still playing" in words(page.widget)
             assert run.lesson.step.kind is StepKind.PLAY
             press(page.widget, "Stop and move on")
-            assert "debrief.ipynb" in run.notes.links.value
+            assert "debrief.ipynb" in page.running.notes.links.value
         seen.append(run.lesson.step.kind)
     assert seen == ["talk", "talk", "practice", "play", "debrief", "close"]
     assert "Play again" in buttons(page.widget)

@@ -52,7 +52,7 @@ def test_a_button_on_a_page_that_its_first_press_replaced_acts_once(console):
     twice(page, page.form.start)
     assert len(page.lessons.listed()) == 1
     twice(page, page.running.bar.next)
-    assert page.running.lesson.step_number == 1
+    assert page.running.run.lesson.step_number == 1
 
 
 def test_different_buttons_all_act_without_waiting_for_the_screen(teacher):

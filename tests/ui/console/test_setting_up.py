@@ -41,7 +41,7 @@ def test_with_a_device_per_table_each_tile_shows_its_code(console, two_networks)
     page = console()
     page.form.mode.value = Mode.SHARED
     page.form.start.click()
-    lesson = page.running.lesson
+    lesson = page.running.run.lesson
     for number, tile in page.running.pane.tiles.items():
         assert lesson.code(Holder(Role.TABLE, number)) in words(tile.widget).split()
         assert "<svg" in html(tile.widget)
@@ -53,8 +53,8 @@ def test_parties_play_on_the_projector(console):
     page.form.mode.value, page.form.table_size.value = Mode.PARTIES, 4
     page.form.start.click()
     assert "Sit in your parties" in words(page.widget)
-    page.act(lambda: page.running.change(steps.start_play))
-    lesson = page.running.lesson
+    page.act(lambda: page.running.run.change(steps.start_play))
+    lesson = page.running.run.lesson
     assert [len(table.places) for table in lesson.tables.values()] == [4]
     assert "Speakers vote by showing fingers" in words(page.widget)
     page.lessons.report_online("server", {lesson.id: [Holder(Role.TABLE, 1)]})
@@ -66,7 +66,7 @@ def test_a_lesson_is_listed_by_its_name_and_how_far_it_came(console):
     page = console()
     page.form.name.value = " 2B "
     page.form.start.click()
-    page.act(lambda: page.running.change(steps.start_play))
+    page.act(lambda: page.running.run.change(steps.start_play))
     press(page.widget, "Stop now")
     listed = summarise(page.lessons.listed()[0], page.t)
     assert listed.title == "2B · The first council"
@@ -95,7 +95,7 @@ def test_a_teacher_copies_a_workshop_mends_it_and_finds_it_next_time(console):
     later = console()
     later.form.workshop.label = "Your own: 2b · " + later.form.workshop.label.replace("45", "50")
     later.form.start.click()
-    assert later.running.lesson.workshop.minutes == 50
+    assert later.running.run.lesson.workshop.minutes == 50
 
     press(page.widget, "Remove from my list")
     assert page.lessons.shelf.names("workshop") == ["2b"]
@@ -164,7 +164,7 @@ def test_the_address_that_the_teacher_chose_reaches_the_projector(console, two_n
     page.form.checking.selected_index = 0
     page.form.check.address.value = ROOTS[1]
     page.form.start.click()
-    assert parse_qs(urlsplit(page.running.network.projector_url(page.running.lesson)).query)["address"] == ["1"]
+    assert parse_qs(urlsplit(page.running.run.network.projector_url(page.running.run.lesson)).query)["address"] == ["1"]
     assert "198.51.100.3:8866" in words(page.running.notes.widget)
 
 
@@ -176,4 +176,4 @@ def test_a_study_chosen_in_the_form_is_kept_and_sets_the_conditions(console):
     page.go(lang="pl")
     assert page.form.study.class_number.value == "3"
     page.form.start.click()
-    assert len(page.running.lesson.conditions) > 1
+    assert len(page.running.run.lesson.conditions) > 1

@@ -21,7 +21,7 @@ from tests.conftest import GAMES
 from tests.scenes import workshop
 from tests.studies import REASON, StudyRoom, small_study
 
-SAMPLE_PACKAGE = GAMES.parent / "reports" / "export" / "package-1.zip"
+SAMPLE_PACKAGE = GAMES.parent / "research" / "exports" / "package-1.zip"
 
 
 class Host(Page):
