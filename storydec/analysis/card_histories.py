@@ -46,6 +46,10 @@ class CardHistory:
         return [offer.proposal for offer in self.offers if not offer.passed]
 
     @property
+    def noes(self) -> int:
+        return sum(len(proposal.against) for proposal in self.proposals)
+
+    @property
     def passed(self) -> Proposal | None:
         return next((offer.proposal for offer in self.offers if offer.passed), None)
 

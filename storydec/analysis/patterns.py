@@ -29,6 +29,18 @@ class Burden(NamedTuple):
     """1 if nobody at the table held more, -1 if nobody held less, and 0 if neither or both."""
 
 
+class Load(NamedTuple):
+    """Burdens added up."""
+
+    held: int = 0
+    paid: int = 0
+    crises: int = 0
+
+    @property
+    def share(self) -> int:
+        return percent(self.paid, self.held)
+
+
 class Victory(NamedTuple):
     leaders: tuple[int, ...]
     """The winners, or in a game without any those with most credit."""
@@ -58,6 +70,15 @@ class Outline(NamedTuple):
     weakest: float
 
 
+def percent(part: float, whole: float) -> int:
+    return int(100 * part / whole + 0.5) if whole else 0
+
+
+def unevenness(game: Game) -> int:
+    """How far the strongest area is above the weakest."""
+    return max(game.state.prestige) - min(game.state.prestige)
+
+
 def wishes(games: Sequence[Game]) -> Wishes:
     wanted, unbuilt, gains = Counter[Area | None](), Counter[Card](), [0] * len(AREAS)
     for game in games:
@@ -79,6 +100,16 @@ def burdens(game: Game) -> list[Burden]:
             for seat, held in purses.items():
                 found.append(Burden(seat, held, talks.paid_by(seat).total, (held == most) - (held == least)))
     return found
+
+
+def loads(games: Sequence[Game]) -> dict[int, Load]:
+    """Of one game by seat. Of several by `standing`, the richest first."""
+    alone, totals = len(games) == 1, dict[int, Load]()
+    for one in (one for game in games for one in burdens(game)):
+        key = one.seat if alone else one.standing
+        held, paid, crises = totals.get(key, Load())
+        totals[key] = Load(held + one.held, paid + one.paid, crises + 1)
+    return dict(sorted(totals.items(), reverse=not alone))
 
 
 def funding(game: Game) -> Counter[tuple[int, int]]:

@@ -60,8 +60,9 @@ def bars(heading: str, names: Sequence[str], panels: Sequence[Panel], t: Transla
             }
         )
         columns.append(panel.texts or panel.values)
-    rows = [list(row) for row in zip(names, *columns, strict=True)]
-    return Plot(traces, layout, Data([heading, *(panel.title for panel in panels)], rows))
+    headings = [heading, *(panel.title for panel in panels)]
+    exact = Data(headings, list(zip(names, *(panel.values for panel in panels), strict=True)))
+    return Plot(traces, layout, Data(headings, [list(row) for row in zip(names, *columns, strict=True)], exact))
 
 
 def _reach(panel: Panel, text_share: float) -> list[float]:

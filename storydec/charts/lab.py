@@ -1,18 +1,18 @@
 """The charts of the balance lab. Each shows one simulation, or two side by side."""
 
 from collections import Counter
-from collections.abc import Sequence
-from math import ceil
+from collections.abc import Mapping, Sequence
+from math import ceil, nan
 from typing import NamedTuple
 
 from storydec.charts import style
-from storydec.charts.style import Data, Json, Plot
+from storydec.charts.style import Cell, Data, Json, Plot
 from storydec.game import Ending
 from storydec.i18n import Translator
 from storydec.simulation import Trial, advice
 from storydec.simulation.advice import FAIR_WITHIN, percent
 from storydec.simulation.figures import with_interval
-from storydec.simulation.tally import GROUPINGS, LESSON_MINUTES, Grouping, Tally
+from storydec.simulation.tally import GROUPINGS, LESSON_MINUTES, Grouping, Share, Tally
 
 COLOURS, MARKERS = (style.ACCENT, style.GOLD), ("circle", "square")
 MINUTES_A_BAR, LONGEST_MINUTES, MOST_ROUNDS = 2, 60, 20
@@ -36,8 +36,16 @@ class Exhibit(NamedTuple):
 
 def exhibits(results: Sequence[Result], t: Translator, *, pace: float = 1) -> list[Exhibit]:
     """Every chart that has something to show. `pace` is real minutes over estimated ones."""
+    return [
+        Exhibit(t(f"lab.{name}.title"), t(f"lab.{name}.caption"), plot)
+        for name, plot in plots(results, t, pace).items()
+        if plot.data.rows
+    ]
+
+
+def plots(results: Sequence[Result], t: Translator, pace: float = 1) -> dict[str, Plot]:
     unwanted, wanted = _cards_by_demand(results)
-    plots: dict[str, Plot] = {
+    return {
         "minutes": _minutes(results, t, pace),
         "rounds": _rounds(results, t),
         "endings": _endings(results, t),
@@ -45,11 +53,6 @@ def exhibits(results: Sequence[Result], t: Translator, *, pace: float = 1) -> li
         "unwanted": _cards(results, unwanted, t),
         "wanted": _cards(results, wanted, t),
     }
-    return [
-        Exhibit(t(f"lab.{name}.title"), t(f"lab.{name}.caption"), plot)
-        for name, plot in plots.items()
-        if plot.data.rows
-    ]
 
 
 def _minutes(results: Sequence[Result], t: Translator, pace: float) -> Plot:
@@ -98,8 +101,7 @@ def _columns(
         "xaxis": {"title": {"text": axis}},
         "yaxis": {"tickformat": ".0%", "title": {"text": t("lab.share_of_games")}},
     }
-    cells = [[percent(value) for value in values] for values in shares]
-    return Plot(traces, layout, _data(results, axis, t("lab.share_of_games"), names, cells))
+    return Plot(traces, layout, _shares_data(results, axis, names, shares, t))
 
 
 def _endings(results: Sequence[Result], t: Translator) -> Plot:
@@ -127,7 +129,6 @@ def _rows(
     results: Sequence[Result], names: Sequence[str], shares: Sequence[Sequence[float | None]], axis: str, t: Translator
 ) -> Plot:
     """Shares as lying bars: the first few in the chart, and all in its table."""
-    cells = [["–" if value is None else percent(value) for value in values] for values in shares]
     drawn = names[:CARDS_DRAWN]
     traces = [
         {
@@ -135,7 +136,7 @@ def _rows(
             "orientation": "h",
             "x": list(shares[number][:CARDS_DRAWN]),
             "y": list(range(len(drawn))),
-            "text": cells[number][:CARDS_DRAWN],
+            "text": list(map(_percent, shares[number][:CARDS_DRAWN])),
             "textposition": "outside",
             "constraintext": "none",
             "cliponaxis": False,
@@ -149,7 +150,7 @@ def _rows(
         "xaxis": {"tickformat": ".0%", "range": [0, 1], "dtick": 0.5, "showgrid": True},
         "yaxis": _names_down(drawn),
     }
-    return Plot(traces, layout, _data(results, axis, t("lab.share_of_games"), names, cells))
+    return Plot(traces, layout, _shares_data(results, axis, names, shares, t))
 
 
 def _wins(results: Sequence[Result], by: Grouping, t: Translator) -> Plot:
@@ -193,7 +194,20 @@ def _wins(results: Sequence[Result], by: Grouping, t: Translator) -> Plot:
             {**upright, "type": "line", "x0": 1, "x1": 1, "line": {"color": style.GOOD, "width": 1}},
         ],
     }
-    return Plot(traces, layout, _data(results, t(f"lab.{by}.axis"), t("lab.wins.axis"), list(names.values()), cells))
+    data = _data(results, t(f"lab.{by}.axis"), t("lab.wins.axis"), list(names.values()), cells)
+    return Plot(traces, layout, data._replace(exact=_wins_in_numbers(data.columns, names, wins, t)))
+
+
+def _wins_in_numbers(
+    headings: Sequence[str], names: Mapping[str, str], wins: Sequence[Mapping[str, Share]], t: Translator
+) -> Data:
+    """Each end of an interval has a column."""
+    columns, rows = [headings[0]], [list[Cell]([name]) for name in names.values()]
+    for heading, shares in zip(headings[1:], wins, strict=True):
+        columns += [heading, t("charts.low", name=heading), t("charts.high", name=heading)]
+        for row, key in zip(rows, names, strict=True):
+            row += shares[key][:3] if key in shares else [nan] * 3
+    return Data(columns, rows)
 
 
 def _bars(number: int, result: Result) -> Json:
@@ -214,8 +228,20 @@ def _names_down(names: Sequence[str]) -> Json:
     return style.named_axis(labels, range=[len(names) - 0.5, -0.5], showgrid=False)
 
 
+def _percent(share: float | None) -> str:
+    return "–" if share is None else percent(share)
+
+
+def _shares_data(
+    results: Sequence[Result], rows: str, names: Sequence[str], shares: Sequence[Sequence[float | None]], t: Translator
+) -> Data:
+    measure = t("lab.share_of_games")
+    exact = _data(results, rows, measure, names, [[nan if one is None else one for one in own] for own in shares])
+    return _data(results, rows, measure, names, [list(map(_percent, own)) for own in shares])._replace(exact=exact)
+
+
 def _data(
-    results: Sequence[Result], rows: str, measure: str, names: Sequence[str], cells: Sequence[Sequence[str]]
+    results: Sequence[Result], rows: str, measure: str, names: Sequence[str], cells: Sequence[Sequence[Cell]]
 ) -> Data:
     columns = [result.letter for result in results] if len(results) > 1 else [measure]
     return Data([rows, *columns], list(zip(names, *cells, strict=True)))

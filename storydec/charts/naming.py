@@ -1,15 +1,43 @@
-"""What charts and slides call seats, cards and negotiations. Seats go by their roles, never by their students."""
+"""What charts and slides call seats, tables, cards and negotiations. Seats go by their roles, never by their students."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from storydec.game import Card, Game, Kind
+from storydec.game import Area, Card, Game, Kind, Tokens
 from storydec.i18n import Translator
+from storydec.lesson import Lesson, Play, Role
+from storydec.lesson.from_games import is_from_code
 
 LONGEST_TITLE = 60
 
 
 def roles(game: Game, seats: Iterable[int], t: Translator) -> str:
     return t.roles(game.setup.characters, seats)
+
+
+def area_names(areas: Iterable[Area], t: Translator) -> str:
+    return t.join(t(f"game.area.{area}") for area in areas)
+
+
+def purse_name(purse: Tokens, t: Translator) -> str:
+    return t("charts.purse", euro=purse.euro, time=purse.time)
+
+
+def place(play: Play, t: Translator, round: int = 0) -> str:
+    return t("slides.table_round", table=play.table, n=round) if round else t("charts.table", n=play.table)
+
+
+def scope(plays: Sequence[Play], t: Translator) -> str:
+    return place(plays[0], t) if len(plays) == 1 else t("slides.all_tables")
+
+
+def played_by(lesson: Lesson, play: Play | None, t: Translator) -> str:
+    """The label for a lesson, or for one of its games, that people did not play. Empty if they did."""
+    if is_from_code(lesson):
+        return t("slides.from_code")
+    if lesson.rehearsal:
+        return t("slides.bots")
+    moves = play.standing if play else ()
+    return t("slides.mostly_bots") if 2 * sum(one.stamp.who.role is Role.BOT for one in moves) > len(moves) else ""
 
 
 def card_name(card: Card, t: Translator, title: str = "") -> str:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from storydec.analysis.card_histories import CardHistory
+from storydec.analysis.what_if import Recount
 from storydec.charts import style
 from storydec.charts.naming import roles
-from storydec.charts.style import Data, Json, Plot, label
+from storydec.charts.style import Cell, Data, Json, Plot, label
 from storydec.game import NOTHING, Game, Proposal, events
 from storydec.i18n import Translator
 from storydec.render.sentences import reason_text
@@ -55,8 +56,13 @@ def offers_chart(game: Game, offers: Sequence[events.ProposalDecided], t: Transl
         [" ".join(fate), *("; ".join(filter(None, words)) for _, words in row)]
         for fate, row in zip(fates, cells, strict=True)
     ]
-    blank = {"type": "scatter", "x": [0], "y": [0], "mode": "none", "hoverinfo": "skip"}
-    return Plot([blank], layout, Data([t("charts.proposal"), *names], rows))
+    unseen = {"type": "scatter", "name": t("charts.proposal"), "x": [0], "y": [0], "mode": "none", "hoverinfo": "skip"}
+    return Plot([unseen], layout, Data([t("charts.proposal"), *names], rows, _offers_in_numbers(offers, names, t)))
+
+
+def recount_chart(game: Game, recount: Recount, t: Translator) -> Plot:
+    verdict = t("slides.recount.verdict", fate=t("charts.passes" if recount.carries else "charts.fails"))
+    return offers_chart(game, [recount.offer], t, verdict)
 
 
 def auction_chart(game: Game, sale: CardHistory, t: Translator) -> Plot:
@@ -76,7 +82,8 @@ def auction_chart(game: Game, sale: CardHistory, t: Translator) -> Plot:
         },
     ]
     names = [label(roles(game, [bid.seat], t), 14) for bid in drawn]
-    names[-1] = f"<b>{names[-1]}<br>{t('charts.wins')}</b>"
+    if sale.buyer == drawn[-1].seat:
+        names[-1] = f"<b>{names[-1]}<br>{t('charts.wins')}</b>"
     spare = max(0, 4 - len(drawn)) / 2
     layout = {
         **{"barmode": "stack", "showlegend": True, "bargap": 0.3, "meta": style.ROOMY},
@@ -84,8 +91,27 @@ def auction_chart(game: Game, sale: CardHistory, t: Translator) -> Plot:
         "yaxis": {"title": {"text": t("charts.tokens")}, "range": [0, (cost + max(extra)) * 1.2], "tickformat": "d"}
         | {"dtick": 1 + (cost + max(extra)) // 8},
     }
-    rows = [[roles(game, [bid.seat], t), cost, bid.bid.total] for bid in sale.bids]
-    return Plot(traces, layout, Data([t("charts.seat"), t("charts.price"), t("charts.bid")], rows))  # type: ignore[arg-type]
+    rows: list[list[Cell]] = [[roles(game, [bid.seat], t), cost, bid.bid.total] for bid in sale.bids]
+    return Plot(traces, layout, Data([t("charts.seat"), t("charts.price"), t("charts.bid")], rows))
+
+
+def _offers_in_numbers(offers: Sequence[events.ProposalDecided], names: Sequence[str], t: Translator) -> Data:
+    """A row for each seat in each offer."""
+    rows: list[list[Cell]] = []
+    for n, offer in enumerate(offers, 1):
+        terms = offer.proposal.terms
+        for seat, name in enumerate(names, 1):
+            paid, taken = terms.pay.get(seat, NOTHING).total, terms.take.get(seat, NOTHING).total
+            answer = t(f"charts.stand.{_stand(offer.proposal, seat)}")
+            reason = reason_text(offer.proposal.reasons.get(seat, ""), t.language)
+            rows.append([n, offer.passed, name, answer, paid, taken, float(terms.credit.get(seat, 0)), reason])
+    keys = ("proposal", "passed", "seat", "answer", "paid", "taken", "credit", "reason")
+    return Data([t(f"charts.{key}") for key in keys], rows)
+
+
+def _stand(proposal: Proposal, seat: int) -> str:
+    answer = proposal.answers.get(seat)
+    return "author" if seat == proposal.proposer else "unasked" if answer is None else "yes" if answer else "no"
 
 
 def _boxed(answer: str, terms: str, reason: str, width: int, most: int) -> list[str]:
@@ -104,9 +130,7 @@ def _unbroken(terms: str) -> str:
 
 def _cell(proposal: Proposal, seat: int, t: Translator) -> tuple[str, tuple[str, str, str]]:
     """Where a seat stood, and in words its answer, its part in the deal and its reason."""
-    answer = proposal.answers.get(seat)
-    stand = "author" if seat == proposal.proposer else "unasked" if answer is None else "yes" if answer else "no"
-    terms = proposal.terms
+    stand, terms = _stand(proposal, seat), proposal.terms
     parts = [
         t("charts.pays", n=paid) if (paid := terms.pay.get(seat, NOTHING).total) else "",
         t("charts.takes", n=taken) if (taken := terms.take.get(seat, NOTHING).total) else "",

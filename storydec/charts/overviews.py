@@ -106,6 +106,7 @@ def ties_chart(game: Game, ties: Counter[tuple[int, int]], t: Translator) -> Plo
     names = [roles(game, [seat], t) for seat in seats]
     paid = [[ties[payer, buyer] for buyer in seats] for payer in seats]
     trace = {
+        "name": t("charts.paid"),
         **{"type": "heatmap", "xgap": 5, "ygap": 5, "zmin": 0, "showscale": False, "hoverinfo": "skip"},
         "z": [[None if x == y else n for x, n in enumerate(row)] for y, row in enumerate(paid)],
         "text": [[f"<b>{n}</b>" if n else "" for n in row] for row in paid],

@@ -6,7 +6,7 @@ from math import radians, sin
 
 from storydec.analysis.positions import change
 from storydec.charts import style
-from storydec.charts.style import Data, Json, Plot, label
+from storydec.charts.style import Cell, Data, Json, Plot, label
 from storydec.game import AREAS, Area, Board, Game, Kind, Prestige, events
 from storydec.i18n import Translator, translator
 from storydec.render.sentences import steps_text
@@ -66,10 +66,9 @@ def markers_chart(board: Board, log: Iterable[events.Event], language: str, focu
     }
     hovers = [f"<b>{label(title, 40, 3)}</b><br>{change}" for title, change in zip(titles, changes, strict=True)]
     rounds = [0, *(move.round for move in moves)]
-    data = Data(
-        [t("charts.cause"), t("charts.round"), *(t(f"game.area.{area}") for area in AREAS)],
-        [[title, round or "–", *row] for title, round, row in zip(titles, rounds, spaces, strict=True)],
-    )
+    columns = [t("charts.cause"), t("charts.round"), *(t(f"game.area.{area}") for area in AREAS)]
+    rows: list[list[Cell]] = [[title, round, *row] for title, round, row in zip(titles, rounds, spaces, strict=True)]
+    data = Data(columns, [[titles[0], "–", *spaces[0]], *rows[1:]], Data(columns, rows))
     traces = [
         {**trace, "opacity": 1 if focus in (None, area) else 0.2}
         for n, area in enumerate(AREAS)
@@ -124,12 +123,16 @@ def _line(
 ) -> list[Json]:
     """An area's line over a dark edge, without which yellow would vanish on a projector."""
     area, own = AREAS[n], [row[n] for row in spaces]
-    points = {"type": "scatter", "x": list(places), "y": [round(y + (2 - n) * _APART, 2) for y in own]}
+    name = t(f"game.area.{area}")
+    points = {"type": "scatter", "legendgroup": name, "x": list(places), "y": [round(y + (2 - n) * _APART, 2) for y in own]}
     moved = [True, *(before != after for before, after in pairwise(own))]
-    edge = {**points, "mode": "lines", "line": {"color": style.INK, "width": 5.5}, "hoverinfo": "skip"}
+    edge = {
+        **{**points, "name": t("charts.edge", name=name), "showlegend": False},
+        **{"mode": "lines", "line": {"color": style.INK, "width": 5.5}, "hoverinfo": "skip"},
+    }
     line = {
         **points,
-        "name": t(f"game.area.{area}"),
+        "name": name,
         "mode": "lines+markers",
         "line": {"color": style.AREA_COLOURS[area], "width": 4},
         "marker": {

@@ -8,13 +8,15 @@ import html
 import json
 import textwrap
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from markupsafe import Markup
 
 from storydec import render
 from storydec.game import Area
+from storydec.i18n import DEFAULT_LANGUAGE
+from storydec.render.cells import in_cell
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
 
 Json = dict[str, Any]
 Cell = str | int | float
+"""A number that is missing is `nan`."""
 
 INK, MUTED, PAPER, WHITE, LINE = "#2b2233", "#5f5568", "#fff8ea", "#ffffff", "#d9c8a5"
 ACCENT, GOLD, GOOD, BAD, GREY = "#14586b", "#ffc83d", "#0b6b3a", "#b3261e", "#b9b3bf"
@@ -61,13 +64,17 @@ TEMPLATE: Json = {
     }
 }
 CONFIG: Json = {"displayModeBar": False, "responsive": True}
+_TITLE_LETTERS, _TITLE_LINE, _ABOVE_THE_PLOT = 72, 25, 75
+"""Plotly neither wraps a title nor keeps it clear of a legend or an axis at the top."""
 
 
 class Data(NamedTuple):
-    """A chart's figures, as plain text and numbers. The first column names the row."""
+    """A chart's figures, as a table to read. The first column names the row."""
 
     columns: Sequence[str]
     rows: Sequence[Sequence[Cell]]
+    exact: "Data | None" = None
+    """The same to compute with, where `rows` puts numbers into words such as `7 (15%)`."""
 
     def html(self, language: str, caption: str = "") -> Markup:
         return render.html("charts/data.html", language, data=self, caption=caption)
@@ -75,31 +82,75 @@ class Data(NamedTuple):
     def frame(self) -> "DataFrame":
         from pandas import DataFrame
 
-        return DataFrame(list(self.rows), columns=list(self.columns))
+        data = self.exact or self
+        return DataFrame(list(data.rows), columns=list(data.columns))
+
+    def __repr__(self) -> str:
+        return f"<Data: {len(self.rows)} × {len(self.columns)}>"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Plot:
     """A Plotly chart with the table of its data. It shows itself in a notebook."""
 
     traces: Sequence[Json]
     layout: Json
     data: Data
+    heading: Sequence[str] = ()
+    """A title, and the lines under it. A page gives its charts none, since it has headings of its own."""
+    language: str = DEFAULT_LANGUAGE
+
+    def titled(self, title: str, *more: str, language: str) -> "Plot":
+        return replace(self, heading=(title, *filter(None, more)), language=language)
 
     def to_dict(self) -> Json:
-        return {"data": list(self.traces), "layout": {"template": TEMPLATE, "height": HEIGHT, **self.layout}}
+        layout = {"template": TEMPLATE, "height": HEIGHT, **self.layout}
+        return {"data": list(self.traces), "layout": _under(self.heading, layout) if self.heading else layout}
 
     def to_json(self) -> str:
         return json.dumps(self.to_dict(), separators=(",", ":"))
+
+    def on_paper(self) -> Json:
+        """With a background of its own, since dark ink cannot be read on a notebook's dark theme."""
+        drawing = self.to_dict()
+        return {**drawing, "layout": {**drawing["layout"], "paper_bgcolor": PAPER}}
 
     def figure(self) -> "Figure":
         """As an ordinary Plotly figure, to change or save."""
         from plotly.graph_objects import Figure
 
-        return Figure(self.to_dict())
+        return Figure(self.on_paper())
 
     def _repr_mimebundle_(self, **_: object) -> Json:
-        return {"application/vnd.plotly.v1+json": {**self.to_dict(), "config": CONFIG}, "text/plain": "<Plot>"}
+        """The HTML is for a viewer that cannot draw Plotly's figures. With plotly.js it would weigh megabytes."""
+        return {
+            "application/vnd.plotly.v1+json": {**self.on_paper(), "config": CONFIG},
+            "text/html": self._repr_html_(),
+            "text/plain": repr(self),
+        }
+
+    def _repr_html_(self) -> str:
+        return in_cell(render.html("cells/chart.html", self.language, plot=self), self.language)
+
+    def __repr__(self) -> str:
+        return f"<Plot: {' · '.join(self.heading)}>" if self.heading else "<Plot>"
+
+
+def blank(title: str, why: str, language: str) -> Plot:
+    """In the place of a chart that has nothing to show."""
+    layout = {"height": 20, "xaxis": {"visible": False}, "yaxis": {"visible": False}}
+    return Plot([], layout, Data([], [])).titled(title, why, language=language)
+
+
+def _under(heading: Sequence[str], layout: Json) -> Json:
+    first, *more = (label(line, _TITLE_LETTERS, 5) for line in heading)
+    text = "<br>".join([f"<b>{first}</b>", *more])
+    margin = layout.get("margin", {})
+    is_crowded = layout.get("showlegend") or layout.get("xaxis", {}).get("side") == "top"
+    top = _TITLE_LINE * (text.count("<br>") + 2) + (_ABOVE_THE_PLOT if is_crowded else margin.get("t", 0))
+    title = {"text": text, "font": {"size": TEXT}, "x": 0, "y": 1, "yanchor": "top", "pad": {"l": 16, "t": 28}}
+    height = layout["height"] + top - margin.get("t", 0)
+    return {**layout, "title": title, "margin": {**margin, "t": top}, "height": height}
 
 
 def label(text: str, width: int = 0, lines: int = 1) -> str:

@@ -10,7 +10,7 @@ from storydec.lesson.model import BOT, Lesson, Mode, Place, Play, Played, Stamp,
 from storydec.workshops.plan import Step, StepKind, Workshop
 
 FROM_CODE = Workshop(id="code", title={}, steps=[Step(kind=StepKind.DEBRIEF)])
-"""The plan of such a lesson, and the way to know one. A `Game` does not say when it was played, or by whom."""
+"""The plan of such a lesson. A `Game` does not say when it was played, or by whom."""
 
 
 def lesson_of(games: Sequence[Game], language: str = "en") -> Lesson:
@@ -40,6 +40,10 @@ def lesson_of(games: Sequence[Game], language: str = "en") -> Lesson:
         seq=seq,
         tables=tables,
     )
+
+
+def is_from_code(lesson: Lesson) -> bool:
+    return lesson.workshop is FROM_CODE
 
 
 def _log(game: Game, dealt: int) -> Iterator[Played]:

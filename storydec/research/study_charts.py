@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
-from math import cos, isnan, pi, sin
+from math import cos, isnan, nan, pi, sin
 from typing import Literal
 
 import pandas as pd
@@ -59,12 +59,13 @@ def measure_chart(measured: pd.DataFrame, summary: pd.DataFrame, measure: str, l
         colour, symbol = _LOOKS[place % len(_LOOKS)]
         gap = min(0.08, 0.45 / max(Counter(values).values(), default=1))
         heights = [place + 0.2 + gap * (n - bisect_left(values, value)) for n, value in enumerate(values)]
-        traces.append({"x": values, "y": heights, "marker": {"color": GREY, "size": 9, "line": {"width": 1}}})
+        name, dot = label(row["condition"]), {"color": GREY, "size": 9, "line": {"width": 1}}
+        traces.append({"name": t("charts.each_table", name=name), "x": values, "y": heights, "marker": dot})
         if not isnan(row["mean"]):
             reach = {"array": _numbers([row["high"] - row["mean"]]), "arrayminus": _numbers([row["mean"] - row["low"]])}
             marker = {"color": colour, "symbol": symbol, "size": 18, "line": OUTLINE}
             bars = {**reach, "color": colour, "thickness": 4, "width": 9}
-            traces.append({"x": [row["mean"]], "y": [place], "marker": marker, "error_x": bars})
+            traces.append({"name": name, "x": [row["mean"]], "y": [place], "marker": marker, "error_x": bars})
     layout = {
         "height": 110 + 130 * len(summary),
         "showlegend": False,
@@ -73,7 +74,7 @@ def measure_chart(measured: pd.DataFrame, summary: pd.DataFrame, measure: str, l
         "yaxis": named_axis(list(map(label, summary["condition"])), range=[len(summary) - 0.25, -0.25], showgrid=False),
     }
     dots = [{"type": "scatter", "mode": "markers", "hoverinfo": "x", **trace} for trace in traces]
-    return Plot(dots, layout, _data(summary.drop(columns="measure"), language))
+    return Plot(dots, layout, _data(summary.drop(columns="measure"), language), language=language)
 
 
 def concession_chart(frames: Frames, language: str = "en") -> Plot:
@@ -93,7 +94,8 @@ def concession_chart(frames: Frames, language: str = "en") -> Plot:
             assert isinstance(path, tuple)
             faint = {"mode": "lines", "opacity": 0.2, "showlegend": False, "hoverinfo": "skip"}
             line = {"color": colour, "width": 1 + 16 * count / len(paths)}
-            traces.append({"x": list(range(1, len(path) + 1)), "y": _numbers(path), "line": line, **faint})
+            name = t("charts.one_course", name=label(str(condition)))
+            traces.append({"name": name, "x": list(range(1, len(path) + 1)), "y": _numbers(path), "line": line, **faint})
         look = {"line": {"color": colour, "width": 4}, "marker": {"symbol": symbol, "size": 14, "line": OUTLINE}}
         points = {"x": _numbers(rows["offer"]), "y": _numbers(rows["mean"])}
         traces.append({**points, **look, "mode": "lines+markers", "name": label(str(condition))})
@@ -103,7 +105,7 @@ def concession_chart(frames: Frames, language: str = "en") -> Plot:
         "xaxis": {"title": _title(t("research.column.offer")), "dtick": 1},
         "yaxis": {"title": _title(t("research.concession_axis")), "zeroline": True},
     }
-    return Plot([{"type": "scatter", **trace} for trace in traces], layout, _data(summary, language))
+    return Plot([{"type": "scatter", **trace} for trace in traces], layout, _data(summary, language), language=language)
 
 
 def funding_chart(frames: Frames, game: str | None = None, language: str = "en") -> Plot:
@@ -127,6 +129,7 @@ def funding_chart(frames: Frames, game: str | None = None, language: str = "en")
         middle = {"x": 0.62 * x0 + 0.38 * x1 + dx, "y": 0.62 * y0 + 0.38 * y1 + dy, "text": str(tokens)}
         marks.append({**middle, "bgcolor": PAPER, "bordercolor": ACCENT, "font": {"size": SMALL_TEXT}})
     nodes = {
+        "name": t("charts.seats"),
         "type": "scatter",
         "mode": "markers+text",
         "x": [x for x, _ in spots.values()],
@@ -139,7 +142,7 @@ def funding_chart(frames: Frames, game: str | None = None, language: str = "en")
     }
     axis = {"visible": False, "range": [-1.25, 1.25]}
     layout = {"annotations": marks, "xaxis": axis, "yaxis": {**axis, "scaleanchor": "x"}, "showlegend": False}
-    return Plot([nodes], layout, _data(ties, language))
+    return Plot([nodes], layout, _data(ties, language), language=language)
 
 
 def _title(words: str) -> Json:
@@ -154,6 +157,6 @@ def _numbers(values: Iterable[float]) -> list[float | None]:
 def _data(frame: pd.DataFrame, language: str) -> Data:
     t = translator(language)
     rows: list[list[Cell]] = [
-        ["–" if pd.isna(cell) else cell for cell in row.values()] for row in frame.to_dict("records")
+        [nan if pd.isna(cell) else cell for cell in row.values()] for row in frame.to_dict("records")
     ]
     return Data([t(f"research.column.{name}") for name in frame.columns], rows)

@@ -1,19 +1,23 @@
 """All the slides of a batch in their order, and the shorter paths through them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from markupsafe import Markup
 
 from storydec import render
+from storydec.charts.naming import played_by
 from storydec.debrief.slides import happened, imagined, learned
 from storydec.debrief.slides.moments import moment_slide
 from storydec.debrief.slides.polling import poll_slide
 from storydec.debrief.slides.slide import KINDS, Slide, Stage
 from storydec.debrief.turning_points import Turning, class_turning_points
+from storydec.drawing import speaker_of
 from storydec.i18n import Translator, translator
-from storydec.lesson import Lesson, Play, Role
+from storydec.lesson import Lesson, Play
 from storydec.lesson.activities import polls
+from storydec.lesson.opened import Source, as_lesson, chosen_plays
 from storydec.render.caching import Same
 
 PATHS = (5, 13)
@@ -32,7 +36,17 @@ def slides(lesson: Lesson, language: str, batch: int | None = None, table: int =
         *_of_games(tuple(Same(play) for play in plays if play.number <= batch), batch, table, t),
         *happened.chronicles_slide(lesson, own, t),
     ]
-    return sorted(found, key=_order)
+    return [replace(one, played_by=_played_by(lesson, one, t)) for one in sorted(found, key=_order)]
+
+
+def slides_of(
+    game: Source, language: str = "en", *, table: int | None = None, batch: int | None = None
+) -> list[Slide]:
+    """The debrief of a game, a list of games or a lesson, in its order. A poll that has no results is left out."""
+    lesson = as_lesson(game)
+    language, plays = speaker_of(language).language, chosen_plays(lesson, table, batch)
+    every = slides(lesson, language, plays[0].number, table or 0) if plays else []
+    return [one for one in every if one.plot or one.key not in polls.POLLS]
 
 
 def find_slide(lesson: Lesson, language: str, key: str, batch: int, table: int = 0) -> Slide | None:
@@ -65,13 +79,12 @@ def path_through(every: Sequence[Slide], minutes: int) -> list[Slide]:
 
 def slide_html(part: str, shown: Slide | None, lesson: Lesson, language: str) -> Markup:
     """What the class sees above a slide's chart (`head`), below it (`foot`), or in all (`projected`)."""
-    source = lesson.play(shown.source[0]) if shown and shown.source else None
-    bots = "bots" if lesson.rehearsal else "mostly_bots" if source and _is_mostly_by_bots(source) else ""
+    bots = _played_by(lesson, shown, translator(language))
     return render.html(f"debrief/{part}.html", language, slide=shown, bots=bots)
 
 
-def _is_mostly_by_bots(play: Play) -> bool:
-    return 2 * sum(played.stamp.who.role is Role.BOT for played in play.standing) > len(play.standing)
+def _played_by(lesson: Lesson, shown: Slide | None, t: Translator) -> str:
+    return played_by(lesson, lesson.play(shown.source[0]) if shown and shown.source else None, t)
 
 
 def _order(one: Slide) -> tuple[int, float]:
@@ -90,7 +103,6 @@ def _of_games(so_far: tuple[Same[Play], ...], batch: int, table: int, t: Transla
     points = class_turning_points(plays)
     vetoes = [point.evidence[0] for _, point in points if point.kind is Turning.LONE_VETO]
     offers_shown = [point.talks for _, point in points if point.kind in (Turning.LONE_VETO, Turning.LATE_DEAL)]
-    numbers = sorted({play.number for play in chosen})
     return [
         *happened.prestige_slide(plays, t),
         *happened.timeline_slide(plays, t),
@@ -103,5 +115,5 @@ def _of_games(so_far: tuple[Same[Play], ...], batch: int, table: int, t: Transla
         *learned.means_slide(plays, t),
         *imagined.cities_slide(everyone, t),
         *imagined.recount_slide(plays, vetoes, t),
-        *imagined.before_and_after_slide([[play for play in chosen if play.number == n] for n in numbers], t),
+        *imagined.before_and_after_slide(chosen, t),
     ]

@@ -9,13 +9,15 @@ from storydec.analysis.card_histories import CardHistory, negotiations, purchase
 from storydec.analysis.positions import change, gains, holdings
 from storydec.charts import style
 from storydec.charts.bars import Panel, bars
-from storydec.charts.naming import card_name, card_phrase, roles
+from storydec.charts.naming import card_name, card_phrase, place, scope
 from storydec.charts.negotiations import auction_chart, offers_chart
 from storydec.charts.overviews import cities_chart, timeline_chart, timeline_marks
 from storydec.charts.prestige_lines import prestige_chart
 from storydec.charts.style import Plot
+from storydec.charts.totals import payments_chart
+from storydec.analysis.patterns import unevenness
 from storydec.debrief.findings import evidence, tell
-from storydec.debrief.slides.slide import Slide, place, scope, slide
+from storydec.debrief.slides.slide import Slide, slide
 from storydec.debrief.turning_points import Turning, TurningPoint
 from storydec.game import AREAS, Game, events
 from storydec.i18n import Translator
@@ -31,7 +33,7 @@ def prestige_slide(plays: Sequence[Play], t: Translator) -> Iterator[Slide]:
     moved = [play for play in plays if purchases(play.game)]
     if not moved:
         return
-    play = max(moved, key=lambda play: max(play.game.state.prestige) - min(play.game.state.prestige))
+    play = max(moved, key=lambda play: unevenness(play.game))
     game = play.game
     start, end = game.setup.board.start, game.state.prestige
     gained = gains(game.view())
@@ -104,7 +106,7 @@ def talks_slide(plays: Sequence[Play], told: Sequence[CardHistory | None], t: Tr
     found = [(play, talks) for play, talks in every if len(talks.offers) == longest and talks not in told]
     if not found:
         return
-    play, talks = max(found, key=lambda one: sum(len(offer.proposal.against) for offer in one[1].offers))
+    play, talks = max(found, key=lambda one: one[1].noes)
     first, last = talks.offers[0].proposal, talks.offers[-1].proposal
     fate = "deal" if talks.deal else "no_deal" if talks.end else "open"
     card = card_phrase(talks.card, t, last.terms.title)
@@ -143,13 +145,5 @@ def _evidence_chart(play: Play, point: TurningPoint, t: Translator) -> Plot:
     if point.talks is None:
         return prestige_chart(play.game, t.language, point.area)
     if point.kind is Turning.LONE_PAYER:
-        return _payments_chart(play.game, point.talks, t)
+        return payments_chart(play.game, point.talks, t)
     return offers_chart(play.game, point.talks.offers, t)
-
-
-def _payments_chart(game: Game, talks: CardHistory, t: Translator) -> Plot:
-    assert isinstance(talks.end, events.CrisisSettled)
-    purses = holdings(game, talks.end)
-    held, paid = list(purses.values()), [talks.paid_by(seat).total for seat in purses]
-    panels = [Panel(t("charts.held"), held), Panel(t("charts.paid"), paid, style.GOLD, most=max(held))]
-    return bars(t("charts.seat"), [roles(game, [seat], t) for seat in purses], panels, t)

@@ -9,19 +9,22 @@ from storydec.analysis import patterns, what_if
 from storydec.analysis.what_if import Recount
 from storydec.charts import style
 from storydec.charts.bars import Panel, bars
-from storydec.charts.naming import card_phrase, roles
-from storydec.charts.negotiations import offers_chart
+from storydec.charts.naming import card_phrase, place, roles, scope
+from storydec.charts.totals import batches_chart, weakest_heading
+from storydec.analysis.batches import batches_to_compare, is_one_cut_short
+from storydec.analysis.patterns import percent
+from storydec.charts.negotiations import recount_chart
 from storydec.charts.overviews import cities_chart, futures_chart
 from storydec.debrief.decisions import Decision
 from storydec.debrief.findings import evidence
-from storydec.debrief.slides.slide import Slide, percent, place, scope, slide
+from storydec.debrief.slides.slide import Slide, slide
 from storydec.debrief.turning_points import share_a_deck
 from storydec.game import AREAS, Game, events
 from storydec.i18n import Translator
 from storydec.lesson import Play
 from storydec.render.sentences import describe, steps_text
 
-MOST_CITIES, MOST_BATCHES = 16, 6
+MOST_CITIES = 16
 OTHER_RULES: dict[str, dict[str, Any]] = {
     "played": {},
     "majority": {"approval": "majority"},
@@ -67,52 +70,37 @@ def recounted(play: Play, recount: Recount, t: Translator) -> Slide:
     )
     if recount.carries and any(proposal.terms.effects):
         finding = f"{finding[:-1]}: {steps_text(proposal.terms.effects, t.language)}."
-    verdict = t("slides.recount.verdict", fate=t("charts.passes" if recount.carries else "charts.fails"))
     return slide(
         "recount",
         t,
         finding,
-        offers_chart(game, [recount.offer], t, verdict),
+        recount_chart(game, recount, t),
         where=place(play, t, recount.talks.round),
         evidence=evidence([recount.offer], game, t),
         source=(play.id, game.events.index(recount.offer, recount.talks.at)),
     )
 
 
-def before_and_after_slide(batches: Sequence[Sequence[Play]], t: Translator) -> Iterator[Slide]:
-    """The lesson's batches up to this one, which is last. A replay is set beside the game that it went back to."""
-    if parent := batches[-1][0].parent if batches else "":
-        batches = [*([play] for plays in batches for play in plays if play.id == parent), batches[-1]]
-    else:
-        batches = [plays for plays in batches if not plays[0].parent]
-    found = [(plays, patterns.outline([play.game for play in plays])) for plays in batches[-MOST_BATCHES:]]
-    if len(found) < 2 or not (found[-2][1].decided and found[-1][1].decided):
+def before_and_after_slide(so_far: Sequence[Play], t: Translator) -> Iterator[Slide]:
+    """The lesson's batches up to this one."""
+    if not (found := batches_to_compare(so_far)):
         return
     (earlier, before), (later, after) = found[-2:]
-    ones = [one for _, one in found]
-    shares = [percent(one.passed, one.decided) for one in ones]
+    shares = [percent(one.passed, one.decided) for one in (before, after)]
     changed = _rules_changed(earlier[0].game, later[0].game, t)
-    weakest = t("charts.weakest_mean" if len(later) > 1 else "charts.weakest")
-    cut_short = _is_cut_short(later, earlier) or _is_cut_short(earlier, later)
     finding = t(
-        "slides.deals.cut_short" if cut_short else "slides.deals.finding",
-        weakest=weakest,
+        "slides.deals.cut_short" if is_one_cut_short(*found[-2:]) else "slides.deals.finding",
+        weakest=weakest_heading(found[-1], t),
         change=t("slides.deals.changed", rule=changed[0])
         if len(changed) == 1
         else t(_how_else(earlier, later, changed)),
         **{"before": shares[-2], "after": shares[-1], "was": round(before.weakest, 1), "now": round(after.weakest, 1)},
     )
     counted = [t("slides.deals.counted", game=plays[0].number, n=one.passed, of=one.decided) for plays, one in found]
-    colours = [*[style.GREY] * (len(ones) - 1), style.GOLD]
-    panels = [
-        Panel(t("charts.passed_share"), shares, colours, [f"{share}%" for share in shares], most=100),
-        Panel(t("charts.cards_a_round"), [round(one.cards_a_round, 1) for one in ones], colours),
-        *([] if cut_short else [Panel(weakest, [round(one.weakest, 1) for one in ones], colours)]),
-    ]
-    plot = bars(t("charts.game_heading"), [t("charts.game", n=plays[0].number) for plays, _ in found], panels, t)
+    plot = batches_chart(found, t)
     question = "" if changed else t("slides.deals.same_question")
     made = slide("deals", t, finding, plot, where=scope(later, t), question=question, evidence=[*changed, *counted])
-    yield replace(made, notes=t("slides.deals.replay_notes")) if parent else made
+    yield replace(made, notes=t("slides.deals.replay_notes")) if later[0].parent else made
 
 
 def futures_slide(play: Play, decision: Decision, rules: str, t: Translator) -> Slide:
@@ -126,12 +114,6 @@ def futures_slide(play: Play, decision: Decision, rules: str, t: Translator) -> 
     where = place(play, t, decision.event.round)
     plot = futures_chart(game, futures, t)
     return slide("futures", t, finding, plot, where=where, evidence=[before, *wins], source=(play.id, decision.at))
-
-
-def _is_cut_short(plays: Sequence[Play], others: Sequence[Play]) -> bool:
-    """A town that was stopped a round or more sooner has had less time to grow."""
-    rounds, usual = (fmean(play.game.state.round for play in some) for some in (plays, others))
-    return any(play.game.outcome is None for play in plays) and rounds <= usual - 1
 
 
 def _how_else(earlier: Sequence[Play], later: Sequence[Play], changed: Sequence[str]) -> str:

@@ -7,9 +7,10 @@ from markupsafe import Markup
 
 from storydec import render
 from storydec.analysis.what_if import Recount, recounts
+from storydec.charts.naming import place
 from storydec.debrief.decisions import Decision, decisions
 from storydec.debrief.slides.imagined import OTHER_RULES, futures_slide, recounted
-from storydec.debrief.slides.slide import Slide, place, slide
+from storydec.debrief.slides.slide import Slide, slide
 from storydec.game import Game, events
 from storydec.i18n import Translator
 from storydec.lesson import Lesson, Play

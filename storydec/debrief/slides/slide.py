@@ -6,9 +6,10 @@ from enum import StrEnum
 
 from markupsafe import Markup
 
-from storydec.charts.style import Plot
-from storydec.i18n import Translator
-from storydec.lesson import Play
+from storydec import render
+from storydec.charts.style import Json, Plot
+from storydec.i18n import DEFAULT_LANGUAGE, Translator
+from storydec.render.cells import in_cell
 
 
 class Stage(StrEnum):
@@ -50,7 +51,7 @@ KINDS: dict[str, tuple[Stage, tuple[str, ...]]] = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Slide:
     """Every text is plain, and in one language."""
 
@@ -72,6 +73,23 @@ class Slide:
     """Whether this lesson was about it, so that a short path should not leave it out."""
     source: tuple[str, int] | None = None
     """The game, and the place in its log, that the slide is about."""
+    language: str = DEFAULT_LANGUAGE
+    played_by: str = ""
+    """Its label, if people did not play."""
+
+    def _repr_html_(self) -> str:
+        return in_cell(render.html("cells/slide.html", self.language, slide=self, bots=self.played_by), self.language)
+
+    def _repr_mimebundle_(self, **_: object) -> Json:
+        """A cell shows HTML or a chart, never both, so a chart takes the slide's words as its heading."""
+        bundle: Json = {}
+        if self.plot:
+            words = (" · ".join(filter(None, [self.title, self.played_by])), self.finding, self.question)
+            bundle = self.plot.titled(*words, language=self.language)._repr_mimebundle_()
+        return {**bundle, "text/html": self._repr_html_(), "text/plain": repr(self)}
+
+    def __repr__(self) -> str:
+        return f"<Slide {self.key}: {self.title}>"
 
 
 def slide(
@@ -102,16 +120,5 @@ def slide(
         evidence=evidence,
         weight=weight,
         source=source,
+        language=t.language,
     )
-
-
-def place(play: Play, t: Translator, round: int = 0) -> str:
-    return t("slides.table_round", table=play.table, n=round) if round else t("charts.table", n=play.table)
-
-
-def scope(plays: Sequence[Play], t: Translator) -> str:
-    return place(plays[0], t) if len(plays) == 1 else t("slides.all_tables")
-
-
-def percent(part: float, whole: float) -> int:
-    return int(100 * part / whole + 0.5) if whole else 0
