@@ -1,18 +1,25 @@
 """A lesson at one moment, as its log leaves it. Nothing here is changed in place, so `is` tells what changed."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from storydec.errors import StoryDecError
 from storydec.game import Game, Move, Pack, Rules
 from storydec.lesson.aliases import alias
 from storydec.workshops.plan import Step, Workshop
 
-if TYPE_CHECKING:
-    from storydec.lesson.records import Record
 
-R = TypeVar("R", bound="Record")
+@dataclass(frozen=True)
+class Note:
+    """What every record of the log has. `records.Record` adds what it does to a lesson."""
+
+    kind: ClassVar[str]
+    text: str = field(default="", kw_only=True)
+
+
+R = TypeVar("R", bound=Note)
 
 
 class Refused(StoryDecError):
@@ -305,7 +312,7 @@ class Lesson(NamedTuple):
     """Switches that the class or the teacher chose for the games to come."""
     conditions: tuple[Condition, ...] = ()
     texts: tuple[Typed, ...] = ()
-    notes: tuple[tuple[Stamp, "Record"], ...] = ()
+    notes: tuple[tuple[Stamp, Note], ...] = ()
     """Every record but the moves, in order."""
 
     @property

@@ -2,12 +2,12 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from storydec.errors import StoryDecError
 from storydec.game import Rules
-from storydec.lesson.model import TEACHER, Holder, Lesson, Stamp, Typed
+from storydec.lesson.model import TEACHER, Holder, Lesson, Note, Stamp, Typed
 from storydec.packs import pack_from_data
 from storydec.store import Row
 from storydec.workshops.plan import Workshop
@@ -16,20 +16,21 @@ _KINDS: dict[str, type["Record"]] = {}
 
 
 @dataclass(frozen=True)
-class Record:
+class Record(Note):
     """Something that happened in a lesson. Its kind and fields are a stored format: add to them, never change them.
 
     Fields are plain JSON. Whatever a person typed goes in `text`, which is empty once hidden or erased.
     """
 
-    kind: ClassVar[str]
     is_note: ClassVar[bool] = True
     """Whether it is kept in `Lesson.notes`."""
     looks_back: ClassVar[bool] = False
     """Whether `applied` reads the lesson's texts, notes or handled requests, which otherwise lag behind in a fold."""
-    text: str = field(default="", kw_only=True)
 
     def __init_subclass__(cls, *, kind: str) -> None:
+        if kind in _KINDS:
+            taken = _KINDS[kind]
+            raise TypeError(f"The record kind {kind!r} already belongs to {taken.__module__}.{taken.__qualname__}")
         cls.kind = kind
         _KINDS[kind] = cls
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from storydec.errors import StoryDecError, system_cause
-from storydec.files import MEGABYTE, read_at_most
+from storydec.files import MEGABYTE, decode, read_at_most
 from storydec.game import MAX_PLAYERS, MIN_PLAYERS, Kind, Pack
 from storydec.game.parts import ALL_TOKENS, Part
 from storydec.locations import DATA
@@ -16,7 +16,8 @@ from storydec.packs.columns import PackTable, meaning
 from storydec.packs.header import guess_table
 from storydec.packs.problems import BadPack, Findings, Problem, Words, fault
 from storydec.packs.rows import Row, read_board, read_card, read_character, read_table
-from storydec.packs.sheets import Sheet, filled_rows, read_sheets
+from storydec.packs.sheets import Sheet, filled_rows
+from storydec.packs.text_files import read_text_file
 from storydec.packs.writing import FORMAT
 
 STANDARD = "standard"
@@ -66,7 +67,7 @@ def read_pack(files: Mapping[str, bytes], name: str, *, any_table: bool = True) 
     sheets: list[Sheet] = []
     for file, data in files.items():
         try:
-            sheets += read_sheets(file, data)
+            sheets += _read_sheets(file, data)
         except StoryDecError as cause:
             findings.problems.append(Problem(file, cause))
     tables = _assign(sheets, findings)
@@ -94,6 +95,17 @@ def pack_from_data(data: Mapping[str, Any], *, any_table: bool = False) -> Pack:
 @cache
 def _built_in(name: str) -> Reading:
     return inspect_pack(_BUILT_IN / name)
+
+
+def _read_sheets(file: str, data: bytes) -> list[Sheet]:
+    """The sheets of a workbook, or a text file as one sheet. Goes by what the file holds, not by its name."""
+    if data.startswith(b"PK\x03\x04"):
+        from storydec.packs.workbooks import read_workbook  # openpyxl is slow to import.
+
+        return read_workbook(file, data)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise fault("old_excel")
+    return [read_text_file(file, decode(data))]
 
 
 def _files_in(folder: Path) -> list[Path]:

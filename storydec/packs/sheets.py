@@ -1,18 +1,10 @@
-"""Files as grids of text, however they were saved."""
+"""A table of a pack as a grid of text, whatever file it came from."""
 
-import csv
-import io
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice
-from pathlib import PurePath
 
-from storydec.errors import StoryDecError
-from storydec.files import decode
 from storydec.packs import limits
-from storydec.packs.cells import tidy, unguarded
-from storydec.packs.columns import PackTable, header_score
+from storydec.packs.cells import tidy
 from storydec.packs.problems import fault
 
 HEADER_WITHIN = 30
@@ -48,41 +40,3 @@ def filled_rows(rows: Iterable[Sequence[str]]) -> dict[int, list[str]]:
         if len(kept) > limits.ROWS:
             raise fault("too_many_rows", most=limits.ROWS)
     return kept
-
-
-def read_sheets(file: str, data: bytes) -> list[Sheet]:
-    """The sheets of a workbook, or a text file as one sheet. Goes by what the file holds, not by its name."""
-    if data.startswith(b"PK\x03\x04"):
-        from storydec.packs.workbooks import read_workbook  # openpyxl is slow to import.
-
-        return read_workbook(file, data)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise fault("old_excel")
-    text = decode(data)
-    delimiter = max(",;\t|", key=lambda candidate: _best_header(text, candidate))
-    try:
-        rows = filled_rows(_records(text, delimiter))
-    except StoryDecError as error:
-        if error.key != "packs.cause.bad_quotes":
-            raise
-        # Spaces after a closing quote are not CSV, but people type them.
-        rows = filled_rows(_records(re.sub(f'" +(?=[{delimiter}\r\n]|$)', '"', text), delimiter))
-    return [Sheet(file, PurePath(file).stem, {n: [unguarded(cell) for cell in row] for n, row in rows.items()})]
-
-
-def _best_header(text: str, delimiter: str) -> int:
-    lines = islice((line for line in text[:100_000].splitlines() if line.strip(",;| \t")), HEADER_WITHIN)
-    rows = [line.split(delimiter)[: limits.COLUMNS] for line in lines]
-    return max((header_score(row, table) for row in rows for table in PackTable), default=0)
-
-
-def _records(text: str, delimiter: str) -> Iterator[list[str]]:
-    done = 0
-    try:
-        for record in csv.reader(
-            io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True
-        ):
-            yield record or [""]
-            done += 1
-    except csv.Error as error:
-        raise fault("huge_cell" if "limit" in str(error) else "bad_quotes", row=done + 1) from None

@@ -1,6 +1,5 @@
 """What the store needs of a database, and the migrations that both kinds share."""
 
-import re
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Sequence
@@ -11,8 +10,6 @@ from typing import Any
 from storydec.errors import StoryDecError
 
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
-# As a path, this would make a new file with the password in its name.
-_MISTYPED_URL = re.compile(r"(^|[/\\])postgres(ql)?(:|/+[^/:]+:[^/]*@)|(^|\s)(dbname|password)=")
 
 
 class StoreError(StoryDecError):
@@ -136,21 +133,3 @@ class Database(ABC):
         if version > len(MIGRATIONS):
             raise StoreError("store.newer", name=self.name)
         return version
-
-
-def connect(target: str | Path, *, create: bool = True) -> Database:
-    """Open a SQLite file or a `postgresql://` URL. A database that is not ours, or is newer, is left untouched."""
-    scheme, is_url, _ = str(target).partition("://")
-    if not is_url:
-        if _MISTYPED_URL.search(str(target)):
-            raise StoreError("store.unknown_scheme")
-        from storydec.store.sqlite import SQLite
-
-        return SQLite(Path(target), create=create)
-    if scheme not in ("postgresql", "postgres"):
-        raise StoreError("store.unknown_scheme")
-    try:
-        from storydec.store.postgres import Postgres
-    except ImportError as error:
-        raise StoreError("store.no_driver") from error
-    return Postgres(str(target), create=create)

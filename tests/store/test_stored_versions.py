@@ -61,6 +61,14 @@ def test_every_version_and_every_kind_of_record_has_a_sample(tmp_path):
     assert versions == set(range(1, len(MIGRATIONS) + 1))
 
 
+def test_a_new_record_cannot_take_the_kind_of_a_stored_one():
+    with pytest.raises(TypeError, match=r"'created' already belongs to storydec\.lesson\.records\.Created"):
+
+        class Made(records.Record, kind="created"): ...
+
+    assert records._KINDS["created"] is records.Created
+
+
 def test_a_stored_sign_out_still_holds(tmp_path):
     ring = KeyRing(opened(SAMPLES[0].with_name("version-2.db.gz"), tmp_path).database)
     classroom, home = (SignIn(id, ring.named("ada").digest) for id in ("classroom", "home"))

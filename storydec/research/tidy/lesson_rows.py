@@ -11,7 +11,7 @@ from storydec.lesson import Lesson, Stamp
 from storydec.lesson.activities.consent import ConsentGiven, Erased
 from storydec.lesson.activities.observing import Observed, observations
 from storydec.lesson.activities.surveys import answers
-from storydec.lesson.records import Record
+from storydec.lesson.model import Note
 from storydec.lesson.study.design import MOMENTS, fingerprint
 from storydec.lesson.study.enrolling import enrolment
 from storydec.lesson.study.participants import Participant, author
@@ -31,7 +31,7 @@ class LessonRows:
         self._shared, self._lesson = shared, shared.lesson
         self._clocks = game_clocks(self._lesson)
         self._versions: dict[int, str] = {}
-        self._talk: dict[str, list[tuple[Stamp, Record]]] = defaultdict(list)
+        self._talk: dict[str, list[tuple[Stamp, Note]]] = defaultdict(list)
         messages = [(stamp, note) for stamp, note in self._lesson.notes if note.kind in MESSAGE_KINDS and note.text]
         for stamp, note in [*messages, *observations(self._lesson)]:
             game = getattr(note, "game", "")
@@ -130,7 +130,7 @@ class LessonRows:
             "dealt": utc(play.dealt.at),
         }
 
-    def _message(self, stamp: Stamp, note: Record, typed: bool) -> Row:
+    def _message(self, stamp: Stamp, note: Note, typed: bool) -> Row:
         return {
             "message": stamp.seq,
             "table": getattr(note, "table", 0) or None,

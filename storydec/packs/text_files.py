@@ -1,0 +1,45 @@
+"""CSV files and their kin, however they were saved."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import PurePath
+
+from storydec.errors import StoryDecError
+from storydec.packs import limits
+from storydec.packs.cells import unguarded
+from storydec.packs.columns import PackTable, header_score
+from storydec.packs.problems import fault
+from storydec.packs.sheets import HEADER_WITHIN, Sheet, filled_rows
+
+
+def read_text_file(file: str, text: str) -> Sheet:
+    delimiter = max(",;\t|", key=lambda candidate: _best_header(text, candidate))
+    try:
+        rows = filled_rows(_records(text, delimiter))
+    except StoryDecError as error:
+        if error.key != "packs.cause.bad_quotes":
+            raise
+        # Spaces after a closing quote are not CSV, but people type them.
+        rows = filled_rows(_records(re.sub(f'" +(?=[{delimiter}\r\n]|$)', '"', text), delimiter))
+    return Sheet(file, PurePath(file).stem, {n: [unguarded(cell) for cell in row] for n, row in rows.items()})
+
+
+def _best_header(text: str, delimiter: str) -> int:
+    lines = islice((line for line in text[:100_000].splitlines() if line.strip(",;| \t")), HEADER_WITHIN)
+    rows = [line.split(delimiter)[: limits.COLUMNS] for line in lines]
+    return max((header_score(row, table) for row in rows for table in PackTable), default=0)
+
+
+def _records(text: str, delimiter: str) -> Iterator[list[str]]:
+    done = 0
+    try:
+        for record in csv.reader(
+            io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True
+        ):
+            yield record or [""]
+            done += 1
+    except csv.Error as error:
+        raise fault("huge_cell" if "limit" in str(error) else "bad_quotes", row=done + 1) from None
