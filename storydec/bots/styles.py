@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from storydec.errors import StoryDecError
+from storydec.i18n import Translator
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +54,11 @@ TEST_STYLES = ("always_veto", "always_pass")
 
 
 def style_named(name: str) -> Style:
-    if name not in _STYLES:
+    if not isinstance(name, str) or name not in _STYLES:
         raise StoryDecError("bots.unknown_style", name=name, known=", ".join(_STYLES))
     return _STYLES[name]
+
+
+def style_label(name: str, t: Translator) -> str:
+    """What a reader calls a bot. A function goes by its own name."""
+    return t(f"bots.style.{name}") if name in _STYLES else name

@@ -80,6 +80,8 @@ def _report(heading: str, trial: Trial, tally: Tally, t: Translator) -> None:
         console.print(title, style="bold")
         console.print(table)
         console.print()
+    if tally.guest:
+        console.print(f"{tally.guest.text(t.language)}\n")
     console.print(t("simulation.what_to_change"), style="bold")
     for sentence in advise(trial, tally, t):
         console.print(f" - {sentence}")

@@ -28,7 +28,8 @@ from storydec.game.moves import (
 )
 from storydec.game.parts import ALL_TOKENS, MAX_PLAYERS, MIN_PLAYERS, BadSetup, Board, Card, Character, Pack, Tokens
 from storydec.game.rules import PRINTED, Rules
-from storydec.game.state import Auction, Negotiation, Outcome, Payday, Seat, State, Voting
+from storydec.game.state import Auction, Negotiation, Outcome, Payday, Phase, Seat, State, Voting
+from storydec.game.view import View
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +98,14 @@ def decide(state: State, move: Move) -> tuple[State, Log]:
             raise IllegalMove(Reason.SEAT_AWAY)
     log: Log = []
     return rounds.run_on(_apply(state, move, log), log), log
+
+
+def check_move(view: View, move: Move) -> None:
+    """Raise the `IllegalMove` that `decide` would for a move that this seat owes. No secret bears on that."""
+    done = tuple([seat.number for seat in view.seats if seat.number not in view.waiting_for])
+    step = view.auction or view.negotiation or (Payday(done) if view.phase is Phase.INCOME else Voting({}))
+    table = State(view.rules, view.board, view.prestige, view.seats, view.bank, (), view.market, ())
+    _apply(table._replace(step=step, revealed=view.votes), move, [])
 
 
 def _apply(state: State, move: Move, log: Log) -> State:

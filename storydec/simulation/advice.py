@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from storydec.bots.styles import TEST_STYLES
+from storydec.bots.styles import TEST_STYLES, style_label
 from storydec.game import Kind
 from storydec.i18n import Translator
 from storydec.packs.rows import does_nothing
@@ -31,7 +31,7 @@ def label(trial: Trial, by: Grouping, key: str, t: Translator) -> str:
     """What a reader calls this character, seat or style."""
     if by == "character":
         return t.pick(trial.pack.character(key).name) or key
-    return t("simulation.seat", seat=key) if by == "seat" else t(f"bots.style.{key}")
+    return t("simulation.seat", seat=key) if by == "seat" else style_label(key, t)
 
 
 def percent(share: float) -> str:

@@ -7,8 +7,10 @@ from itertools import accumulate
 from math import ceil, sqrt
 from typing import Any, Literal, NamedTuple
 
+from storydec.bots.styles import style_label
 from storydec.game import Ending, Game, estimate_minutes
 from storydec.game.events import Bought, ProposalDecided, VotesRevealed
+from storydec.i18n import DEFAULT_LANGUAGE, translator
 
 Grouping = Literal["character", "seat", "style"]
 GROUPINGS: tuple[Grouping, ...] = ("character", "seat", "style")
@@ -29,6 +31,32 @@ class Share(NamedTuple):
     played: int
 
 
+class GuestResult(NamedTuple):
+    """The share of its games that a trial's guest won, with a 95% interval. A shared win is split."""
+
+    name: str
+    games: int
+    """Those that somebody won."""
+    win_rate: float
+    low: float
+    high: float
+    fair_share: float
+
+    @property
+    def verdict(self) -> Literal["better", "worse", "unclear"]:
+        return "better" if self.low > self.fair_share else "worse" if self.high < self.fair_share else "unclear"
+
+    def text(self, language: str = DEFAULT_LANGUAGE) -> str:
+        t = translator(language)
+        shares = {"rate": self.win_rate, "low": self.low, "high": self.high, "fair": self.fair_share}
+        figures = {key: f"{t.number(round(100 * share, 1))}%" for key, share in shares.items()}
+        result = t("simulation.guest.result", name=style_label(self.name, t), games=self.games, **figures)
+        return f"{result} {t(f'simulation.guest.{self.verdict}')}"
+
+    def __repr__(self) -> str:
+        return self.text()
+
+
 @dataclass(slots=True)
 class Tally:
     """What games at one size of table add up to. It does not grow with their number."""
@@ -45,13 +73,13 @@ class Tally:
     ended_by: Counter[Ending] = field(default_factory=Counter)
     winners: Counter[int] = field(default_factory=Counter)
     """Games by how many seats won them."""
-    played: Counter[tuple[Grouping, str]] = field(default_factory=Counter)
-    won: Counter[tuple[Grouping, str]] = field(default_factory=Counter)
+    played: Counter[tuple[str, str]] = field(default_factory=Counter)
+    won: Counter[tuple[str, str]] = field(default_factory=Counter)
     offered: Counter[str] = field(default_factory=Counter)
     """For each card, the games in which it was up for a vote."""
     bought: Counter[str] = field(default_factory=Counter)
 
-    def record(self, game: Game, styles: Sequence[str]) -> None:
+    def record(self, game: Game, styles: Sequence[str], guest_seat: int | None = None) -> None:
         outcome = game.outcome
         assert outcome is not None
         self.games += 1
@@ -63,7 +91,8 @@ class Tally:
         self.winners[len(outcome.winners)] += 1
         # A game that nobody wins says nothing about who has the advantage.
         for seat, style in zip(game.state.seats, styles, strict=True) if outcome.winners else ():
-            for key in zip(GROUPINGS, (seat.character.id, str(seat.number), style), strict=True):
+            keys = [("character", seat.character.id), ("seat", str(seat.number)), ("style", style)]
+            for key in [*keys, ("guest", style)] if seat.number == guest_seat else keys:
                 self.played[key] += 1
                 if seat.number in outcome.winners:
                     self.won[key] += _WIN // len(outcome.winners)
@@ -107,10 +136,17 @@ class Tally:
     def shared_wins(self) -> float:
         return sum(games for winners, games in self.winners.items() if winners > 1) / self.games
 
-    def wins(self, by: Grouping) -> dict[str, Share]:
+    def wins(self, by: Grouping | Literal["guest"]) -> dict[str, Share]:
         """Wins by character, seat or style. A shared win is split."""
         keys = sorted(key for key in self.played if key[0] == by)
         return {key[1]: self._share(self.won[key] / _WIN, self.played[key]) for key in keys}
+
+    @property
+    def guest(self) -> GuestResult | None:
+        """How the guest did, apart from any other seats of its style. None with no guest, or no game that was won."""
+        for name, (ratio, low, high, games) in self.wins("guest").items():
+            return GuestResult(name, games, *[times / self.players for times in (ratio, low, high, 1)])
+        return None
 
     def _share(self, wins: float, played: int) -> Share:
         """Wilson's interval. Split wins, and seats of one style that compete, make it a little wider than needed."""
@@ -147,6 +183,9 @@ class Tally:
             shares = self.wins(by).items()
             data[f"{by}_win_ratio"] = {name: round(share.ratio, 3) for name, share in shares}
             data[f"{by}_win_interval"] = {name: [round(share.low, 3), round(share.high, 3)] for name, share in shares}
+        if guest := self.guest:
+            figures = {key: round(n, 4) if isinstance(n, float) else n for key, n in guest._asdict().items()}
+            data["guest"] = {**figures, "verdict": guest.verdict}
         data["cards"] = {card: {"offered": self.offered[card], "bought": self.bought[card]} for card in sorted(rates)}
         data["never_bought"] = [card for card, rate in rates.items() if rate == 0]
         data["always_bought"] = [card for card, rate in rates.items() if rate == 1]
