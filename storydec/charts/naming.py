@@ -1,4 +1,4 @@
-"""What charts and slides call seats, tables, cards and negotiations. Seats go by their roles, never by their students."""
+"""What charts and slides call seats, tables and cards. Seats go by their roles, never by their students."""
 
 from collections.abc import Iterable, Sequence
 

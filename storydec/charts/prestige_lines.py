@@ -124,7 +124,12 @@ def _line(
     """An area's line over a dark edge, without which yellow would vanish on a projector."""
     area, own = AREAS[n], [row[n] for row in spaces]
     name = t(f"game.area.{area}")
-    points = {"type": "scatter", "legendgroup": name, "x": list(places), "y": [round(y + (2 - n) * _APART, 2) for y in own]}
+    points = {
+        "type": "scatter",
+        "legendgroup": name,
+        "x": list(places),
+        "y": [round(y + (2 - n) * _APART, 2) for y in own],
+    }
     moved = [True, *(before != after for before, after in pairwise(own))]
     edge = {
         **{**points, "name": t("charts.edge", name=name), "showlegend": False},

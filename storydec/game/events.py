@@ -158,6 +158,15 @@ class GameEnded(Event):
     outcome: Outcome
 
 
+class History(tuple[Event, ...]):
+    """All of a game's events. It prints as one line; a slice of it prints in full."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} events, the last {self[-1]}>" if self else "<0 events>"
+
+
 MarkerEvent = CrisisStruck | Bought | CrisisSettled
 """The events that can move markers. Each has `card`, `before` and `after`."""
 

@@ -4,13 +4,14 @@ import copy
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from storydec.game.events import Event
+from storydec.drawing import drawn
+from storydec.game.events import Event, History
 from storydec.game.moves import IllegalMove, Move, PlayerMove, Reason
 from storydec.game.options import legal_moves
 from storydec.game.parts import AREAS
 from storydec.game.referee import Setup, decide, start
 from storydec.game.state import Outcome, State
-from storydec.game.view import View, view_of
+from storydec.game.view import View, in_brief, view_of
 
 
 class Turn(NamedTuple):
@@ -22,6 +23,7 @@ class Turn(NamedTuple):
     after: State
 
 
+@drawn
 class Game:
     """A game in play. `state` holds the secrets too: give players a `view`."""
 
@@ -30,7 +32,7 @@ class Game:
     def __init__(self, setup: Setup, moves: Iterable[Move] = ()) -> None:
         self.setup = setup
         self.state, log = start(setup)
-        self.events: tuple[Event, ...] = tuple(log)
+        self.events: tuple[Event, ...] = History(log)
         self.moves: tuple[Move, ...] = ()
         for move in moves:
             self.play(move)
@@ -40,7 +42,8 @@ class Game:
         self.state, log = decide(self.state, move)
         events = tuple(log)
         self.moves += (move,)
-        self.events += events
+        if events:
+            self.events = History(self.events + events)
         return events
 
     def after(self, move: Move) -> "Game":
@@ -102,4 +105,4 @@ class Game:
         }
 
     def __repr__(self) -> str:
-        return f"<Game: round {self.state.round}, {self.state.phase}, waiting for {list(self.waiting_for)}>"
+        return f"<Game: {in_brief(self.state)}>"

@@ -6,6 +6,7 @@ from enum import StrEnum
 from operator import add
 from typing import NamedTuple, TypeVar
 
+from storydec.drawing import drawn
 from storydec.errors import StoryDecError
 
 Texts = Mapping[str, str]
@@ -80,6 +81,7 @@ NOTHING = Tokens()
 ALL_TOKENS = Tokens(50, 50)
 
 
+@drawn
 @dataclass(frozen=True, slots=True)
 class Card:
     id: str
@@ -89,9 +91,12 @@ class Card:
     effects: Prestige = NO_MOVES
     lowest: int = 0
     highest: int = 0
-    title: Texts = field(default_factory=dict, hash=False, repr=False)
-    text: Texts = field(default_factory=dict, hash=False, repr=False)
-    picture: str = field(default="", repr=False)
+    title: Texts = field(default_factory=dict, hash=False)
+    text: Texts = field(default_factory=dict, hash=False)
+    picture: str = ""
+
+    def __repr__(self) -> str:
+        return f"<Card {self.id}>"
 
     def steps(self, prestige: Prestige) -> Prestige:
         """How far this card would move each area of a city that stands at `prestige`."""
@@ -103,23 +108,31 @@ class Card:
         return tuple(steps)
 
 
+@drawn
 @dataclass(frozen=True, slots=True)
 class Character:
     id: str
     tokens: Tokens
-    name: Texts = field(default_factory=dict, hash=False, repr=False)
-    text: Texts = field(default_factory=dict, hash=False, repr=False)
-    picture: str = field(default="", repr=False)
+    name: Texts = field(default_factory=dict, hash=False)
+    text: Texts = field(default_factory=dict, hash=False)
+    picture: str = ""
+
+    def __repr__(self) -> str:
+        return f"<Character {self.id}>"
 
 
+@drawn
 @dataclass(frozen=True, slots=True)
 class Board:
     id: str
     spaces: int
     start: Prestige
-    name: Texts = field(default_factory=dict, hash=False, repr=False)
-    text: Texts = field(default_factory=dict, hash=False, repr=False)
-    picture: str = field(default="", repr=False)
+    name: Texts = field(default_factory=dict, hash=False)
+    text: Texts = field(default_factory=dict, hash=False)
+    picture: str = ""
+
+    def __repr__(self) -> str:
+        return f"<Board {self.id}: {self.spaces} spaces>"
 
     @property
     def goal(self) -> int:
@@ -135,14 +148,18 @@ class Board:
 Part = TypeVar("Part", Card, Character, Board)
 
 
+@drawn
 @dataclass(frozen=True, slots=True)
 class Pack:
     """The content that games are dealt from."""
 
     name: str
-    cards: tuple[Card, ...] = field(repr=False)
-    characters: tuple[Character, ...] = field(repr=False)
-    boards: tuple[Board, ...] = field(repr=False)
+    cards: tuple[Card, ...]
+    characters: tuple[Character, ...]
+    boards: tuple[Board, ...]
+
+    def __repr__(self) -> str:
+        return f"<Pack {self.name}: {len(self.cards)} cards, {len(self.characters)} characters>"
 
     def card(self, id: str) -> Card:
         return _find(self.cards, id, "card")

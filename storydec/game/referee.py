@@ -49,6 +49,9 @@ class Setup:
             if count > 1:
                 raise BadSetup("game.setup.card_twice", id=id)
 
+    def __repr__(self) -> str:
+        return f"<Setup: board {self.board.id}, {len(self.characters)} players, {len(self.deck)} cards>"
+
     @staticmethod
     def shuffled(
         pack: Pack, players: int, *, board: str | None = None, rules: Rules = PRINTED, seed: int | str | None = None

@@ -35,6 +35,10 @@ class Seat(NamedTuple):
     invested: int = 0
     """Tokens paid for cards and events, bids apart and net of what the deal gave back."""
 
+    def __repr__(self) -> str:
+        euro, time = self.tokens
+        return f"<Seat {self.number}: {self.character.id}, {euro} Euro, {time} Time, score {self.score:g}>"
+
 
 class Voting(NamedTuple):
     votes: Mapping[int, int | None]
@@ -48,6 +52,9 @@ class Auction(NamedTuple):
     """Those still in, starting with the one whose turn it is."""
     bids: Mapping[int, Tokens]
     """Each bidder's latest bid."""
+
+    def __repr__(self) -> str:
+        return f"<Auction of {self.card.id}: seat {self.turn} to bid at least {self.least_bid}>"
 
     @property
     def turn(self) -> int:
@@ -77,6 +84,9 @@ class Proposal(NamedTuple):
     """Why seats rejected it, where they said."""
     set_aside: Mapping[int, tuple[bool, str]] = {}
     """The answers and reasons of seats that have since gone away. An answer is final, so it returns with its seat."""
+
+    def __repr__(self) -> str:
+        return f"<Proposal by seat {self.proposer}: answers {dict(self.answers)}>"
 
     def answered(self, seat: int, accepted: bool, reason: str) -> "Proposal":
         reasons = {**self.reasons, seat: reason} if reason else self.reasons
@@ -117,6 +127,9 @@ class Negotiation(NamedTuple):
     """The steps that an event really took from each area."""
     failed: tuple[Proposal, ...] = ()
     proposal: Proposal | None = None
+
+    def __repr__(self) -> str:
+        return f"<Negotiation of {self.card.id}: {self.phase}, {len(self.failed)} failed, open: {self.proposal}>"
 
 
 class Payday(NamedTuple):
@@ -161,6 +174,9 @@ class State(NamedTuple):
     last_purchase: int = 0
     """The round of the latest purchase or redeal."""
     last_round_called: bool = False
+
+    def __repr__(self) -> str:
+        return f"<State: round {self.round}>"
 
     def seat(self, number: int) -> Seat:
         return self.seats[number - 1]

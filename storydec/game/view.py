@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from storydec.drawing import drawn
 from storydec.game.events import Event
 from storydec.game.parts import Board, Card, Prestige, Tokens
 from storydec.game.rules import Rules
 from storydec.game.state import Auction, Negotiation, Outcome, Phase, Seat, State, Voting
 
 
+@drawn
 class View(NamedTuple):
     seat: int | None
     """Whose view this is; None for an onlooker's."""
@@ -38,6 +40,16 @@ class View(NamedTuple):
         if self.seat is None:
             raise ValueError("An onlooker has no seat.")
         return self.seats[self.seat - 1]
+
+    def __repr__(self) -> str:
+        return f"<View of {f'seat {self.seat}' if self.seat else 'an onlooker'}: {in_brief(self)}>"
+
+
+def in_brief(table: View | State) -> str:
+    step = table.outcome if isinstance(table, View) else table.step
+    if isinstance(step, Outcome):
+        return f"over in round {table.round}, won by {list(step.winners) or 'nobody'}"
+    return f"round {table.round}, {table.phase}, waiting for {list(table.waiting_for)}"
 
 
 def view_of(state: State, seat: int | None, events: tuple[Event, ...]) -> View:

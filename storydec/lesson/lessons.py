@@ -66,9 +66,10 @@ class Lessons:
         *,
         owner: str | None = None,
         create: bool = True,
+        read_only: bool = False,
         now: Callable[[], float] = time.time,
     ) -> None:
-        self.database = connect(db or default_database(), create=create)
+        self.database = connect(db or default_database(), create=create, read_only=read_only)
         self.logs = Logs(self.database)
         self.owner, self.now = owner, now
         self._known: OrderedDict[str, _Known] = OrderedDict()

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from storydec.research.study_charts import comparison_chart, concession_chart, funding_chart
     from storydec.research.tidy.example import example_study
     from storydec.research.tidy.frames import Frames
+    from storydec.research.tidy.from_games import frames
 
 __all__ = [
     "compare",
@@ -27,6 +28,7 @@ __all__ = [
     "concession_chart",
     "example_study",
     "export",
+    "frames",
     "funding_chart",
     "measures",
     "read_lessons",
@@ -35,6 +37,7 @@ __all__ = [
 
 _HOMES = {
     "compare": "storydec.research.comparing",
+    "frames": "storydec.research.tidy.from_games",
     "example_study": "storydec.research.tidy.example",
     **dict.fromkeys(("comparison_chart", "concession_chart", "funding_chart"), "storydec.research.study_charts"),
 }
@@ -49,9 +52,9 @@ def read_lessons(
     from storydec.research.tidy.frames import frames_of, warn_about
 
     with _selected(db, lessons, study) as selection:
-        frames = frames_of(selection, typed_text=typed_text)
-    warn_about(frames)
-    return frames
+        found = frames_of(selection, typed_text=typed_text)
+    warn_about(found)
+    return found
 
 
 def read_package(*packages: Place) -> "Frames":
@@ -59,9 +62,9 @@ def read_package(*packages: Place) -> "Frames":
     from storydec.research.exports.merging import package_rows
     from storydec.research.tidy.frames import frames_from, warn_about
 
-    frames = frames_from(package_rows([Path(package) for package in packages]))
-    warn_about(frames)
-    return frames
+    found = frames_from(package_rows([Path(package) for package in packages]))
+    warn_about(found)
+    return found
 
 
 def export(

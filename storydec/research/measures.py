@@ -188,7 +188,7 @@ def by_game(frames: Frames) -> pd.DataFrame:
     """A row for each game, with its lesson, table and condition, and every measure as one number."""
     times, moved = time_to_agreement(frames), concessions(frames)
     auctions, votes = auction_premium(frames), vote_concentration(frames)
-    waited = times.groupby("game")["seconds"].sum().astype(float)
+    waited = times.groupby("game")["seconds"].sum(min_count=1).astype(float)
     deals = (~times["censored"].astype(bool)).groupby(times["game"]).sum()
     measures: list[pd.Series[float] | pd.DataFrame] = [
         agreement_rate(frames),

@@ -38,7 +38,7 @@ def simulate(trial: Trial, *, workers: int | None = None, progress: Callable[[in
     A script that calls this must do so under `if __name__ == "__main__":`.
     """
     workers = min(workers or min(_cores(), trial.games // GAMES_PER_WORKER), MAX_WORKERS)
-    total = Tally(trial.players)
+    total = Tally(trial.players, trial=trial)
     with closing(_batches(trial, workers)) as batches:
         for batch in batches:
             total.add(batch)

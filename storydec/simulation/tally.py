@@ -8,9 +8,11 @@ from math import ceil, sqrt
 from typing import Any, Literal, NamedTuple
 
 from storydec.bots.styles import style_label
+from storydec.drawing import drawn
 from storydec.game import Ending, Game, estimate_minutes
 from storydec.game.events import Bought, ProposalDecided, VotesRevealed
 from storydec.i18n import DEFAULT_LANGUAGE, translator
+from storydec.simulation.trial import Trial
 
 Grouping = Literal["character", "seat", "style"]
 GROUPINGS: tuple[Grouping, ...] = ("character", "seat", "style")
@@ -57,6 +59,7 @@ class GuestResult(NamedTuple):
         return self.text()
 
 
+@drawn
 @dataclass(slots=True)
 class Tally:
     """What games at one size of table add up to. It does not grow with their number."""
@@ -78,6 +81,11 @@ class Tally:
     offered: Counter[str] = field(default_factory=Counter)
     """For each card, the games in which it was up for a vote."""
     bought: Counter[str] = field(default_factory=Counter)
+    trial: Trial | None = field(default=None, compare=False)
+    """What was played. It names the characters and cards when the result is drawn."""
+
+    def __repr__(self) -> str:
+        return f"<Simulation: {self.games} games of {self.players} players>"
 
     def record(self, game: Game, styles: Sequence[str], guest_seat: int | None = None) -> None:
         outcome = game.outcome
@@ -109,7 +117,7 @@ class Tally:
 
     def add(self, other: "Tally") -> None:
         for total in fields(self):
-            if total.name != "players":
+            if total.name not in ("players", "trial"):
                 setattr(self, total.name, getattr(self, total.name) + getattr(other, total.name))
 
     @property

@@ -10,17 +10,20 @@ from storydec.store.sqlite import SQLite
 _MISTYPED_URL = re.compile(r"(^|[/\\])postgres(ql)?(:|/+[^/:]+:[^/]*@)|(^|\s)(dbname|password)=")
 
 
-def connect(target: str | Path, *, create: bool = True) -> Database:
-    """Open a SQLite file or a `postgresql://` URL. A database that is not ours, or is newer, is left untouched."""
+def connect(target: str | Path, *, create: bool = True, read_only: bool = False) -> Database:
+    """Open a SQLite file or a `postgresql://` URL. A database that is not ours, or is newer, is left untouched.
+
+    One that is opened `read_only` is not even brought up to date.
+    """
     scheme, is_url, _ = str(target).partition("://")
     if not is_url:
         if _MISTYPED_URL.search(str(target)):
             raise StoreError("store.unknown_scheme")
-        return SQLite(Path(target), create=create)
+        return SQLite(Path(target), create=create, read_only=read_only)
     if scheme not in ("postgresql", "postgres"):
         raise StoreError("store.unknown_scheme")
     try:
         from storydec.store.postgres import Postgres
     except ImportError as error:
         raise StoreError("store.no_driver") from error
-    return Postgres(str(target), create=create)
+    return Postgres(str(target), create=create, read_only=read_only)

@@ -24,7 +24,7 @@ class Postgres(Database):
     lock_rows = "FOR UPDATE"
     driver_error = psycopg.Error
 
-    def __init__(self, url: str, *, create: bool) -> None:
+    def __init__(self, url: str, *, create: bool, read_only: bool = False) -> None:
         super().__init__()
         try:
             self._address: dict[str, Any] = {**_PATIENCE, **conninfo_to_dict(url)}
@@ -37,7 +37,9 @@ class Postgres(Database):
             raise StoreError("store.bad_url")
         self.name = f"postgresql://{host}:{port}/{self._address.get('dbname', '')}"
         try:
-            self._check_contents(create)
+            self._check_contents(create and not read_only)
+            if read_only:
+                return
             self.migrate()
         except StoreError:
             self.close()

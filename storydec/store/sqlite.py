@@ -22,8 +22,9 @@ class SQLite(Database):
     lock_rows = ""
     driver_error = sqlite3.Error
 
-    def __init__(self, path: Path, *, create: bool) -> None:
+    def __init__(self, path: Path, *, create: bool, read_only: bool = False) -> None:
         super().__init__()
+        self._read_only, create = read_only, create and not read_only
         self.name, self.path = str(path), path.expanduser().absolute()
         # A process that cannot write has no other way to tell the teacher's console. An empty file takes no room.
         self._alarm = self.path.with_name(f"{self.path.name}-full")
@@ -33,8 +34,9 @@ class SQLite(Database):
             raise StoreError("store.unwritable", name=self.name, cause=system_cause(error)) from error
         try:
             self._check_contents(create)
-            self._use_wal()
-            self.migrate()
+            if not read_only:
+                self._use_wal()
+                self.migrate()
         except StoreError:
             self.close()
             raise
@@ -50,7 +52,7 @@ class SQLite(Database):
         elif 0 < self.path.stat().st_size < 100:
             # SQLite would take a file shorter than its header for an empty database, and write over it.
             raise StoreError("store.not_ours", name=self.name)
-        if not (os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK)):
+        if not self._read_only and not (os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK)):
             raise StoreError("store.read_only", name=self.name)
 
     def _use_wal(self) -> None:
@@ -70,6 +72,8 @@ class SQLite(Database):
         try:
             for pragma in ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON"):
                 connection.execute(f"PRAGMA {pragma}")
+            if self._read_only:  # SQLite's own read-only mode would leave its two working files behind.
+                connection.execute("PRAGMA query_only = ON")
         except sqlite3.Error:
             connection.close()
             raise

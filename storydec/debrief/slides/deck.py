@@ -39,9 +39,7 @@ def slides(lesson: Lesson, language: str, batch: int | None = None, table: int =
     return [replace(one, played_by=_played_by(lesson, one, t)) for one in sorted(found, key=_order)]
 
 
-def slides_of(
-    game: Source, language: str = "en", *, table: int | None = None, batch: int | None = None
-) -> list[Slide]:
+def slides_of(game: Source, language: str = "en", *, table: int | None = None, batch: int | None = None) -> list[Slide]:
     """The debrief of a game, a list of games or a lesson, in its order. A poll that has no results is left out."""
     lesson = as_lesson(game)
     language, plays = speaker_of(language).language, chosen_plays(lesson, table, batch)

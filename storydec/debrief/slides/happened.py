@@ -6,20 +6,18 @@ from dataclasses import replace
 
 from storydec import render
 from storydec.analysis.card_histories import CardHistory, negotiations, purchases
-from storydec.analysis.positions import change, gains, holdings
-from storydec.charts import style
-from storydec.charts.bars import Panel, bars
+from storydec.analysis.patterns import unevenness
+from storydec.analysis.positions import change, gains
 from storydec.charts.naming import card_name, card_phrase, place, scope
 from storydec.charts.negotiations import auction_chart, offers_chart
 from storydec.charts.overviews import cities_chart, timeline_chart, timeline_marks
 from storydec.charts.prestige_lines import prestige_chart
 from storydec.charts.style import Plot
 from storydec.charts.totals import payments_chart
-from storydec.analysis.patterns import unevenness
 from storydec.debrief.findings import evidence, tell
 from storydec.debrief.slides.slide import Slide, slide
 from storydec.debrief.turning_points import Turning, TurningPoint
-from storydec.game import AREAS, Game, events
+from storydec.game import AREAS
 from storydec.i18n import Translator
 from storydec.lesson import Lesson, Play
 from storydec.lesson.activities.chronicle import own_words

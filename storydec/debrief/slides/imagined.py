@@ -2,19 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from statistics import fmean
 from typing import Any
 
-from storydec.analysis import patterns, what_if
-from storydec.analysis.what_if import Recount
-from storydec.charts import style
-from storydec.charts.bars import Panel, bars
-from storydec.charts.naming import card_phrase, place, roles, scope
-from storydec.charts.totals import batches_chart, weakest_heading
+from storydec.analysis import what_if
 from storydec.analysis.batches import batches_to_compare, is_one_cut_short
 from storydec.analysis.patterns import percent
+from storydec.analysis.what_if import Recount
+from storydec.charts.naming import card_phrase, place, roles, scope
 from storydec.charts.negotiations import recount_chart
 from storydec.charts.overviews import cities_chart, futures_chart
+from storydec.charts.totals import batches_chart, weakest_heading
 from storydec.debrief.decisions import Decision
 from storydec.debrief.findings import evidence
 from storydec.debrief.slides.slide import Slide, slide

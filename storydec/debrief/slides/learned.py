@@ -5,17 +5,14 @@ from dataclasses import replace
 from statistics import fmean
 
 from storydec.analysis import patterns
-from storydec.analysis.patterns import Burden, Victory
-from storydec.charts import style
-from storydec.charts.bars import Panel, bars
-from storydec.charts.naming import area_names, card_name, place, purse_name, roles, scope
+from storydec.analysis.patterns import Victory
 from storydec.charts import totals
+from storydec.charts.naming import area_names, card_name, place, purse_name, roles, scope
 from storydec.charts.overviews import ties_chart
 from storydec.debrief.slides.slide import Slide, slide
-from storydec.game import AREAS, Area, Game, Tokens
+from storydec.game import AREAS, Game, Tokens
 from storydec.i18n import Translator
 from storydec.lesson import Play
-from storydec.render.templating import quarters, signed
 
 LEAST_VOTES = 6
 LEAST_HELD = 10
@@ -27,7 +24,9 @@ def wishes_slide(plays: Sequence[Play], t: Translator) -> Iterator[Slide]:
     votes, gains, unbuilt = wishes = patterns.wishes([play.game for play in plays])
     if sum(votes) < LEAST_VOTES:
         return
-    wanted, grown = (area_names([a for a, n in zip(AREAS, row, strict=True) if n == max(row)], t) for row in (votes, gains))
+    wanted, grown = (
+        area_names([a for a, n in zip(AREAS, row, strict=True) if n == max(row)], t) for row in (votes, gains)
+    )
     case = "nothing" if max(gains) <= 0 else "same" if wanted == grown else "differ"
     finding, question = t(f"slides.wishes.{case}", wanted=wanted, grown=grown), ""
     for card, n in unbuilt.most_common(1):

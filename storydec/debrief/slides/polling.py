@@ -8,7 +8,6 @@ from storydec.lesson import Lesson
 from storydec.lesson.activities import polls
 
 
-
 def poll_slide(lesson: Lesson, poll: str, batch: int, t: Translator) -> Slide:
     counts = polls.tally(lesson, poll, batch)
     names, total = [t(f"polls.{poll}.{choice}") for choice in counts], sum(counts.values())

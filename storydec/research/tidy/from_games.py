@@ -1,0 +1,43 @@
+"""The tidy frames of games that were made in code. A `Game` knows no time and no person, so those are missing."""
+
+from collections.abc import Iterable, Mapping
+
+import pandas as pd
+
+from storydec.game import Game
+from storydec.lesson import Condition
+from storydec.lesson.from_games import lesson_of
+from storydec.research.tidy.frames import Frames, frames_of
+from storydec.research.tidy.schema import SHEETS
+
+Games = Game | Iterable[Game]
+
+_UNKNOWN = {
+    *("created", "dealt", "at", "clock", "seconds", "duration", "opened", "closed", "decided"),
+    *("seed", "language", "mode", "chat", "timer", "pack", "pack_version"),
+}
+
+
+def frames(games: Games | Mapping[str, Games], *, typed_text: bool = False) -> Frames:
+    """The frames that `read_lessons` gives, with each game at a table of its own, and all marked as played by bots.
+
+    The keys of a dict become conditions, for `compare`.
+    """
+    groups = games if isinstance(games, Mapping) else {"": games}
+    listed = [(str(name), game) for name, some in groups.items() for game in _listed(some)]
+    lesson = lesson_of([game for _, game in listed])
+    conditions = tuple(Condition(name) for name, _ in listed)
+    made = frames_of([lesson._replace(rehearsal=True, conditions=conditions)], typed_text=typed_text)
+    for name in SHEETS:
+        frame = made[name]
+        for column in _UNKNOWN.intersection(frame.columns):
+            frame[column] = pd.Series(index=frame.index, dtype=frame[column].dtype)
+    return made
+
+
+def _listed(games: Games) -> Iterable[Game]:
+    if isinstance(games, Game):
+        return [games]
+    if not isinstance(games, Iterable) or isinstance(games, str):
+        raise TypeError(f"Expected games, not {type(games).__name__}. A lesson's frames come from read_lessons.")
+    return games
