@@ -123,13 +123,8 @@ def _line(
 ) -> list[Json]:
     """An area's line over a dark edge, without which yellow would vanish on a projector."""
     area, own = AREAS[n], [row[n] for row in spaces]
-    name = t(f"game.area.{area}")
-    points = {
-        "type": "scatter",
-        "legendgroup": name,
-        "x": list(places),
-        "y": [round(y + (2 - n) * _APART, 2) for y in own],
-    }
+    name, heights = t(f"game.area.{area}"), [round(y + (2 - n) * _APART, 2) for y in own]
+    points = {"type": "scatter", "legendgroup": name, "x": list(places), "y": heights}
     moved = [True, *(before != after for before, after in pairwise(own))]
     edge = {
         **{**points, "name": t("charts.edge", name=name), "showlegend": False},

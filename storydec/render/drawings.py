@@ -11,7 +11,7 @@ from storydec.render.tabletop import tabletop
 from storydec.render.templating import html
 from storydec.simulation import advice
 from storydec.simulation.figures import headline, with_interval
-from storydec.simulation.tally import GROUPINGS, Tally
+from storydec.simulation.tally import GROUPINGS, Grouping, Tally
 
 SAMPLE_CARDS, LATEST_ENTRIES = 4, 3
 
@@ -51,10 +51,7 @@ def _board(board: Board, t: Translator) -> Facts:
 def _pack(pack: Pack, t: Translator) -> Facts:
     """A few cards of different colours stand for the rest, whose pictures would make a notebook heavy."""
     one_of_each = {card.area: card for card in reversed(pack.cards)}
-    return "pack", {
-        "pack": pack,
-        "samples": [card for card in pack.cards if card in one_of_each.values()][:SAMPLE_CARDS],
-    }
+    return "pack", {"pack": pack, "samples": list(reversed(one_of_each.values()))[:SAMPLE_CARDS]}
 
 
 @_facts.register
@@ -85,10 +82,8 @@ def _lesson(opened: OpenedLesson, t: Translator) -> Facts:
 
 @_facts.register
 def _simulation(tally: Tally, t: Translator) -> Facts:
-    trial, wins = tally.trial, {}
-    for by in GROUPINGS:
-        shares = tally.wins(by).items()
-        wins[by] = [
-            (advice.label(trial, by, key, t) if trial else key, one, with_interval(one, t)) for key, one in shares
-        ]
+    def name(by: Grouping, key: str) -> str:
+        return advice.label(tally.trial, by, key, t) if tally.trial else key
+
+    wins = {by: [(name(by, k), one, with_interval(one, t)) for k, one in tally.wins(by).items()] for by in GROUPINGS}
     return "simulation", {"tally": tally, "figures": headline(tally, t), "wins": wins}

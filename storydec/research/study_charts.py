@@ -94,10 +94,8 @@ def concession_chart(frames: Frames, language: str = "en") -> Plot:
             assert isinstance(path, tuple)
             faint = {"mode": "lines", "opacity": 0.2, "showlegend": False, "hoverinfo": "skip"}
             line = {"color": colour, "width": 1 + 16 * count / len(paths)}
-            name = t("charts.one_course", name=label(str(condition)))
-            traces.append(
-                {"name": name, "x": list(range(1, len(path) + 1)), "y": _numbers(path), "line": line, **faint}
-            )
+            course = {"name": t("charts.one_course", name=label(str(condition))), "x": list(range(1, len(path) + 1))}
+            traces.append({**course, "y": _numbers(path), "line": line, **faint})
         look = {"line": {"color": colour, "width": 4}, "marker": {"symbol": symbol, "size": 14, "line": OUTLINE}}
         points = {"x": _numbers(rows["offer"]), "y": _numbers(rows["mean"])}
         traces.append({**points, **look, "mode": "lines+markers", "name": label(str(condition))})

@@ -24,9 +24,8 @@ def wishes_slide(plays: Sequence[Play], t: Translator) -> Iterator[Slide]:
     votes, gains, unbuilt = wishes = patterns.wishes([play.game for play in plays])
     if sum(votes) < LEAST_VOTES:
         return
-    wanted, grown = (
-        area_names([a for a, n in zip(AREAS, row, strict=True) if n == max(row)], t) for row in (votes, gains)
-    )
+    tops = ([area for area, n in zip(AREAS, row, strict=True) if n == max(row)] for row in (votes, gains))
+    wanted, grown = (area_names(areas, t) for areas in tops)
     case = "nothing" if max(gains) <= 0 else "same" if wanted == grown else "differ"
     finding, question = t(f"slides.wishes.{case}", wanted=wanted, grown=grown), ""
     for card, n in unbuilt.most_common(1):
