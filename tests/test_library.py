@@ -14,7 +14,7 @@ from storydec.cli import main
 DOCS = Path(__file__).parents[1] / "docs"
 README = DOCS.parent / "README.md"
 API = (DOCS / "api.md").read_text(encoding="utf-8")
-SUBPACKAGES = ("bots", "research", "simulation", "ui")
+SUBPACKAGES = ("bots", "charts", "research", "simulation", "ui")
 
 
 def test_importing_the_library_loads_nothing_heavy():

@@ -27,7 +27,9 @@ class Subject:
     def titled(self, plot: Plot, play: Play | None = None, history: CardHistory | None = None) -> Plot:
         """`play` is the one game that the chart shows, and `history` the one card."""
         t, where = self.t, []
-        if self.plays and len(self.lesson.plays) > 1:
+        if len({one.number for one in self.lesson.plays}) > 1:
+            where.append(t("charts.game", n=self.plays[0].number))
+        if len(self.lesson.tables) > 1:
             where.append(place(play, t) if play else scope(self.plays, t))
         if history:
             where += [t("charts.round_n", n=history.round), card_name(history.card, t)]

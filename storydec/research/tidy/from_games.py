@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 import pandas as pd
 
 from storydec.game import Game
-from storydec.lesson import Condition
+from storydec.lesson import Condition, Place
 from storydec.lesson.from_games import lesson_of
 from storydec.research.tidy.frames import Frames, frames_of
 from storydec.research.tidy.schema import SHEETS
@@ -27,7 +27,9 @@ def frames(games: Games | Mapping[str, Games], *, typed_text: bool = False) -> F
     listed = [(str(name), game) for name, some in groups.items() for game in _listed(some)]
     lesson = lesson_of([game for _, game in listed])
     conditions = tuple(Condition(name) for name, _ in listed)
-    made = frames_of([lesson._replace(rehearsal=True, conditions=conditions)], typed_text=typed_text)
+    # A seat that is not a bot's would count as a participant.
+    tables = {n: table._replace(places=(Place(bot="code"),) * len(table.places)) for n, table in lesson.tables.items()}
+    made = frames_of([lesson._replace(rehearsal=True, conditions=conditions, tables=tables)], typed_text=typed_text)
     for name in SHEETS:
         frame = made[name]
         for column in _UNKNOWN.intersection(frame.columns):
