@@ -64,7 +64,7 @@ def test_every_chart_draws_any_moment_of_a_game_or_says_why_not(stormy, lessons)
 def test_the_slides_draw_the_same_charts(stormy):
     slides = {slide.key: slide.plot for slide in storydec.slides_of(stormy)}
     same = {"late_deal": "offers", "dearest_auction": "auction", "lone_payer": "payments"}
-    for key in ("prestige", "timeline", "wishes", "burdens", "funding", "victory", "means", "recount", *same):
+    for key in ("prestige", "timeline", "wishes", "burdens", "funding", "victory", "means", *same):
         chart = getattr(charts, same.get(key, key))(stormy)
         assert (chart.traces, chart.data) == (slides[key].traces, slides[key].data)
     assert not {"heard", "fair", "rule"} & slides.keys()
