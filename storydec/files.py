@@ -1,6 +1,5 @@
 """Users' files: read up to a limit in any usual encoding, and written whole or not at all, with clear messages."""
 
-import codecs
 import re
 import secrets
 import shutil
@@ -12,15 +11,9 @@ from storydec.errors import StoryDecError, system_cause
 
 MEGABYTE = 1_000_000
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
-_POLISH_IN_UTF8 = re.compile(b"|".join(letter.encode() for letter in "ąćęłńóśźżŁŚŻ"))
-_POLISH_IN_LATIN2 = re.compile(rb"[a-z][\xb1\xb6]|[\xb6\xa6][a-z]")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# Windows-1252 is left out: with it, most short Polish files are taken for Western ones.
+_CODE_PAGES = {"cp1250": "Windows-1250", "iso8859-2": "ISO 8859-2", "cp1251": "Windows-1251"}
 
 
 def read_at_most(path: Path, limit: int) -> bytes:
@@ -30,21 +23,47 @@ def read_at_most(path: Path, limit: int) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """Text in UTF-8, UTF-16 or, failing those, a Central European code page."""
-    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
-    if not encoding and data[:200].count(0) > len(data[:200]) // 4:
-        encoding = "utf-16-be" if data[:200:2].count(0) > data[1:200:2].count(0) else "utf-16-le"
+    """A file's text, in Unicode or in a code page that our users' programs write."""
+    encoding = _encoding(data)
     try:
-        text = data.decode(encoding or "utf-8")
+        text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        if encoding or _POLISH_IN_UTF8.search(data):
-            raise StoryDecError("packs.cause.mixed_encoding", line=data.count(b"\n", 0, error.start) + 1) from None
-        text = data.decode("iso-8859-2" if _POLISH_IN_LATIN2.search(data) else "cp1250", errors="replace")
-        if "\ufffd" in text:
-            raise StoryDecError("packs.cause.not_text") from None
+        raise StoryDecError("packs.cause.mixed_encoding", line=data.count(b"\n", 0, error.start) + 1) from None
     if "\0" in text:
         raise StoryDecError("packs.cause.not_text")
     return text.removesuffix("\x1a")
+
+
+def code_page(data: bytes) -> str | None:
+    """The name of the encoding that `decode` takes, unless it is Unicode. It is a guess, so users are told of it."""
+    return _CODE_PAGES.get(_encoding(data))
+
+
+def _encoding(data: bytes) -> str:
+    is_wide = b"\0" in data
+    if not is_wide and _is_utf8(data):
+        return "utf-8-sig"
+    import chardet  # It takes a tenth of a second to start, which no page that opens a built-in pack should pay.
+
+    telling = [line for line in data.splitlines(keepends=True) if not line.isascii()]
+    encoding = chardet.detect(
+        data if is_wide else b"".join(telling),
+        include_encodings=(*_UNICODE, *_CODE_PAGES),
+        # In a short file, chardet takes the ą of Windows-1250 for the š of ISO 8859-2.
+        exclude_encodings=["iso8859-2"] if "ą".encode("cp1250") in data else None,
+        no_match_encoding="utf-8",
+        compat_names=False,
+    )["encoding"]
+    if encoding is None:
+        raise StoryDecError("packs.cause.not_text")
+    # A file that was begun in UTF-8 and added to elsewhere is to be refused, since a code page would garble it.
+    in_utf8 = b"".join(filter(_is_utf8, telling)).decode()
+    is_mixed = not all(in_utf8.encode(page, "ignore").isascii() for page in _CODE_PAGES)
+    return "utf-8" if is_mixed and encoding in _CODE_PAGES else encoding
+
+
+def _is_utf8(data: bytes) -> bool:
+    return data.decode(errors="ignore").encode() == data
 
 
 @contextmanager

@@ -69,6 +69,8 @@ class YamlFile:
         self.mistakes: list[Mistake] = []
         self._quoted = (0, 0)
         """The first and last line of the latest text in quotation marks."""
+        self._brackets: list[int] = []
+        """The lines of the brackets that are open."""
         try:
             self.source = as_text(content)
         except StoryDecError as error:
@@ -212,28 +214,32 @@ class YamlFile:
                 raise BadFile(self.name, [Mistake(line, cause("alias"))])
             if getattr(event, "style", None) in ("'", '"'):
                 self._quoted = (line, event.end_mark.line + 1)
+            if getattr(event, "flow_style", None):
+                self._brackets.append(line)
+            elif isinstance(event, yaml.CollectionEndEvent):
+                del self._brackets[-1:]
             if depth > DEEPEST or count > MOST_VALUES:
                 raise BadFile(self.name, [Mistake(line, cause("too_complex"))])
 
     def _syntax(self, error: yaml.MarkedYAMLError) -> Mistake:
-        """An open quote or bracket is told where it opens, not where the parser gave up."""
-        context, problem = error.context or "", error.problem or ""
-        opened = error.context_mark.line + 1 if error.context_mark else 0
-        line = error.problem_mark.line + 1 if error.problem_mark else opened
-        if "'\\t'" in problem:
+        """Goes by the characters that the error points at. An open quote or bracket is told where it opens."""
+        assert error.problem_mark
+        at, line = error.problem_mark.index, error.problem_mark.line + 1
+        sign = self.source[at : at + 1]
+        if sign == "\t":
             return Mistake(line, cause("tab"))
         if self._quoted[0] < self._quoted[1] == line:
             return Mistake(self._quoted[0], cause("unclosed"))
-        if re.search("alias|anchor|tag", context):
-            return Mistake(line, cause("alias"))
+        if isinstance(error, yaml.scanner.ScannerError):
+            if not error.context_mark:
+                return Mistake(line, cause("colon" if sign == ":" else "syntax"))
+            return Mistake(error.context_mark.line + 1, _unfinished(self.source[error.context_mark.index : at]))
+        if not self._brackets:
+            return Mistake(line, cause("syntax"))
         # On a later line, a colon is more likely the next key after a bracket left open.
-        if "flow" in context and ("'?'" in problem or ("':'" in problem and line == opened)):
+        if sign == "?" or (sign == ":" and line == self._brackets[-1]):
             return Mistake(line, cause("in_brackets"))
-        if "quoted" in context or "flow" in context:
-            return Mistake(opened or line, cause("backslash" if "escape" in problem else "unclosed"))
-        if "simple key" in context:
-            return Mistake(opened, cause("no_colon"))
-        return Mistake(line, cause("colon" if "mapping values" in problem else "syntax"))
+        return Mistake(self._brackets[-1], cause("unclosed"))
 
 
 def as_text(content: str | bytes) -> str:
@@ -248,6 +254,19 @@ def as_text(content: str | bytes) -> str:
     text = _INDENT.sub(lambda indent: indent[0].replace("\u00a0", " "), text.replace(":\u00a0", ": "))
     text = re.sub(r"^```\w*$", "", text, flags=re.MULTILINE)
     return "\n".join(line.rstrip() for line in text.split("\n"))
+
+
+def _unfinished(begun: str) -> StoryDecError:
+    """What is wrong with a word or a text that was read as far as `begun`."""
+    if begun.startswith(("&", "*", "!")):
+        return cause("alias")
+    if begun.startswith(("|", ">", "%")):
+        return cause("syntax")
+    if begun.startswith('"') and begun.endswith(("\\", "\\x", "\\u", "\\U")):
+        return cause("backslash")
+    if begun.startswith(("'", '"')) and begun[0] not in begun[1:].replace('\\"', "").replace("''", ""):
+        return cause("unclosed")
+    return cause("no_colon")
 
 
 def _is_blank(node: Node) -> bool:

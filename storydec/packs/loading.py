@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from storydec.errors import StoryDecError, system_cause
-from storydec.files import MEGABYTE, decode, read_at_most
+from storydec.files import MEGABYTE, code_page, decode, read_at_most
 from storydec.game import MAX_PLAYERS, MIN_PLAYERS, Kind, Pack
 from storydec.game.parts import ALL_TOKENS, Part
 from storydec.locations import DATA
@@ -67,7 +67,7 @@ def read_pack(files: Mapping[str, bytes], name: str, *, any_table: bool = True) 
     sheets: list[Sheet] = []
     for file, data in files.items():
         try:
-            sheets += _read_sheets(file, data)
+            sheets += _read_sheets(file, data, findings)
         except StoryDecError as cause:
             findings.problems.append(Problem(file, cause))
     tables = _assign(sheets, findings)
@@ -97,7 +97,7 @@ def _built_in(name: str) -> Reading:
     return inspect_pack(_BUILT_IN / name)
 
 
-def _read_sheets(file: str, data: bytes) -> list[Sheet]:
+def _read_sheets(file: str, data: bytes, findings: Findings) -> list[Sheet]:
     """The sheets of a workbook, or a text file as one sheet. Goes by what the file holds, not by its name."""
     if data.startswith(b"PK\x03\x04"):
         from storydec.packs.workbooks import read_workbook  # openpyxl is slow to import.
@@ -105,6 +105,8 @@ def _read_sheets(file: str, data: bytes) -> list[Sheet]:
         return read_workbook(file, data)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise fault("old_excel")
+    if encoding := code_page(data):
+        findings.notices.append(Problem(file, fault("code_page", encoding=encoding)))
     return [read_text_file(file, decode(data))]
 
 

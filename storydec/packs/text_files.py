@@ -34,12 +34,17 @@ def _best_header(text: str, delimiter: str) -> int:
 
 
 def _records(text: str, delimiter: str) -> Iterator[list[str]]:
+    def reader(strict: bool) -> Iterator[list[str]]:
+        return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict)
+
     done = 0
     try:
-        for record in csv.reader(
-            io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True
-        ):
+        for record in reader(strict=True):
             yield record or [""]
             done += 1
-    except csv.Error as error:
-        raise fault("huge_cell" if "limit" in str(error) else "bad_quotes", row=done + 1) from None
+    except csv.Error:
+        try:
+            next(islice(reader(strict=False), done, None))
+        except csv.Error:  # A reader that forgives any quotation marks fails only on a cell's length.
+            raise fault("huge_cell", row=done + 1) from None
+        raise fault("bad_quotes", row=done + 1) from None

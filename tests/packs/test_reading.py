@@ -6,8 +6,10 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from openpyxl import Workbook
 
+from storydec.cli import main
 from storydec.game import Area, Card, Kind, Tokens
 from storydec.packs import BadPack, built_in_packs, inspect_pack, load_pack, read_pack
 
@@ -63,7 +65,26 @@ def test_every_spelling_gives_the_same_cards_from_csv_and_xlsx(text):
 def test_as_polish_excel_saves_it(encoding, delimiter, newline):
     text = "sep=;\n" + SPELLINGS["polish"].replace(",", ";").replace(";2;1;", ";2,0;1,00;")
     content = text.replace(";", delimiter).replace("\n", newline).encode(encoding)
-    assert read_pack({"karty.txt": content}, "ours").pack.cards == CARDS
+    pack, notices = read_pack({"karty.txt": content}, "ours")
+    assert pack.cards == CARDS
+    taken = {"cp1250": ["Windows-1250"], "iso-8859-2": ["ISO 8859-2"]}.get(encoding, [])
+    assert [notice.cause.details["encoding"] for notice in notices] == taken
+
+
+def test_ukrainian_cards_are_read_and_the_check_says_how():
+    checked = CliRunner().invoke(
+        main, ["check", str(Path(__file__).parent / "samples" / "cards-windows-1251.csv"), "--json"]
+    )
+    assert json.loads(checked.stdout)["cards"][0]["title_uk"] == "Бібліотека до півночі"
+    assert "Windows-1251" in checked.stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1250", "iso-8859-2"])
+@pytest.mark.parametrize("title", ["Kąt", "Lekcje od dziewiątej", "Wieś", "Park źrebiąt", "PÓŁNOC i żal", "Łan"])
+def test_one_polish_word_is_enough_however_late_it_comes(title, encoding):
+    plain = "".join(f"c{n},free_choice,justice,,,,,,,,,,An idea\n" for n in range(500))
+    content = f"{HEADER}\n{plain}x,free_choice,justice,,,,,,,,,,{title}".encode(encoding)
+    assert read_pack({"cards.csv": content}, "ours").pack.cards[-1].title == {"pl": title}
 
 
 def test_a_missing_table_comes_from_the_standard_pack(tmp_path):
@@ -109,6 +130,8 @@ def test_all_problems_are_told_at_once_each_with_its_place():
         ("x,event,,,,-1,-2,,,,,,X\n" + CLEAN, (1, "", "above_header")),
         (CLEAN.replace("Żółta", '"Żółta'), (None, "", "bad_quotes")),
         (CLEAN.encode() + "Pomysł".encode("cp1250"), (None, "", "mixed_encoding")),
+        (CLEAN.encode("cp1250") + "Pomysł".encode(), (None, "", "mixed_encoding")),
+        (CLEAN + "x" * 200_000, (None, "", "huge_cell")),
         (HEADER, (1, "", "no_rows")),
         ("", (None, "", "empty_file")),
         ("one,two\n1,2", (None, "", "no_header")),
