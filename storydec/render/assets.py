@@ -1,39 +1,40 @@
-"""Styles and scripts as text, to put inside a page: one request, and nothing to fetch when it is saved."""
+"""Styles and scripts as text, to put inside a page: one request, and nothing to fetch when it is saved.
+
+Files are joined as they are, so they refer to no other file. `BUILDS_ON` stands in for `import` and `@import`,
+and a stylesheet names a symbol or a portrait as `var(--art-NAME)`.
+"""
 
 import hashlib
-import re
 from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
 from markupsafe import Markup
 
+from storydec.render.pictures import ART
+
 STATIC = Path(__file__).parent / "static"
+_SCREEN = ("forms.js", "morph.js", "taps.js", "screen.js")
+BUILDS_ON = {
+    "frame.js": ("presses.js", "taps.js"),
+    "socket.js": _SCREEN,
+    "widget.js": _SCREEN,
+    "play.css": ("narrow.css", "wide.css"),
+    "projector.css": ("narrow.css",),
+}
+"""All the files that come before a file, in order."""
 
 
 @cache
 def stylesheet(*names: str) -> Markup:
-    """`static/NAME.css` for each name, with the pictures that they refer to inside."""
-    css = "".join((STATIC / f"{name}.css").read_text(encoding="utf-8") for name in names)
-    css = re.sub(r'@import "(\w+)\.css";', lambda link: stylesheet(link[1]), css)
-    css = re.sub(r"\s+", " ", re.sub(r"/\*.*?\*/", "", css, flags=re.DOTALL))
-    return Markup(re.sub(r"url\((\.\./art/[\w/-]+\.svg)\)", lambda link: f'url("{data_url(STATIC / link[1])}")', css))
+    """`static/NAME.css` for each name. The pictures come with `base`."""
+    return Markup(_joined(names, "css") + (_pictures() if "base" in names else ""))
 
 
 @cache
 def script(*names: str) -> Markup:
-    """`static/NAME.js` for each name, after the files that they import, as one module."""
-    sources: dict[str, str] = {}
-
-    def include(name: str) -> None:
-        source = (STATIC / f"{name}.js").read_text(encoding="utf-8")
-        for imported in re.findall(r'^import .* from "\./(\w+)\.js";$', source, flags=re.MULTILINE):
-            include(imported)
-        sources[name] = source
-
-    for name in names:
-        include(name)
-    return Markup(re.sub(r"^(import .*\n| *//.*\n| +)", "", "".join(sources.values()), flags=re.MULTILINE))
+    """`static/NAME.js` for each name, as one module."""
+    return Markup(_joined(names, "js"))
 
 
 @cache
@@ -52,3 +53,13 @@ def bundle_path(name: str) -> str:
 @cache
 def data_url(svg: Path) -> str:
     return "data:image/svg+xml," + quote(svg.read_text(encoding="utf-8").strip().replace('"', "'"), safe=" '=/:,")
+
+
+def _joined(names: tuple[str, ...], kind: str) -> str:
+    files = [file for name in names for file in (*BUILDS_ON.get(f"{name}.{kind}", ()), f"{name}.{kind}")]
+    return "".join((STATIC / file).read_text(encoding="utf-8") for file in dict.fromkeys(files))
+
+
+def _pictures() -> str:
+    drawings = [svg for folder in ("symbols", "characters") for svg in sorted((ART / folder).glob("*.svg"))]
+    return ".storydec {" + "".join(f'--art-{svg.stem}: url("{data_url(svg)}");' for svg in drawings) + "}\n"

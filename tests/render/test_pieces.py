@@ -1,11 +1,13 @@
 import re
 from dataclasses import replace
 
+import pytest
+
 from storydec import render
 from storydec.game import Board, Character, Tokens
 from storydec.packs import load_pack
 from storydec.render import pictures
-from storydec.render.assets import bundle
+from storydec.render.assets import BUILDS_ON, STATIC
 
 BOARD = Board("town", 12, (3,) * 5, picture="goldmill")
 
@@ -34,9 +36,20 @@ def test_a_packs_own_picture_is_drawn_and_an_unknown_name_falls_back_to_the_symb
     assert "<svg" not in render.card_html(replace(card, picture="../symbols/logo"), "en")
 
 
-def test_a_bundle_needs_no_other_file():
-    for name in ("play.css", "projector.css", "socket.js"):
-        assert not re.search(r"^import |@import|url\((?!\"data:)", bundle(name), flags=re.MULTILINE)
+@pytest.mark.parametrize("file", sorted(STATIC.glob("*.css")), ids=lambda file: file.name)
+def test_a_stylesheet_needs_no_other_file(file):
+    css = render.stylesheet("base", file.stem)
+    assert not re.search(r"@import|url\((?!\"data:)", css)
+    assert set(re.findall(r"var\((--art-[\w-]+)", css)) <= set(re.findall(r"(--art-[\w-]+):", css))
+
+
+def test_a_script_comes_with_every_function_that_it_uses():
+    parts = {part for before in BUILDS_ON.values() for part in before}
+    for file in STATIC.glob("*.js"):
+        js = render.script(file.stem)
+        assert not re.search(r"^import ", js, flags=re.MULTILINE), f"List what {file.name} imports in BUILDS_ON."
+        used = {name for names in re.findall(r"/\* global (.*) \*/", js) for name in names.split(", ")}
+        assert file.name in parts or used <= set(re.findall(r"^export \w+ (\w+)", js, flags=re.MULTILINE)), file.name
 
 
 def test_characters_with_no_picture_and_like_names_are_told_apart():

@@ -1,6 +1,5 @@
 // The top of a notebook: its header and banner, the address bar, downloads, presses, and the names that ipywidgets leave out.
-import { sendPresses } from "./presses.js";
-import { countTapsOnce } from "./taps.js";
+/* global sendPresses, countTapsOnce */
 
 const GOOD_NEWS_MS = 6000;
 const inVoila = () => "voila" in document.body.dataset;

@@ -1,7 +1,5 @@
 // Shows the regions that Python rendered, and sends what the player presses. A host supplies `send`.
-import { addUp, followEdit, messageOf } from "./forms.js";
-import { morph, restoreDrafts } from "./morph.js";
-import { countTapsOnce } from "./taps.js";
+/* global addUp, followEdit, messageOf, morph, restoreDrafts, countTapsOnce */
 
 const REFUSAL_MS = 7000;
 const SETTLING_MS = 700;

@@ -1,5 +1,5 @@
 // The screen on a light page: a WebSocket that finds its own way back, and loses no move on the way.
-import { openScreen } from "./screen.js";
+/* global openScreen */
 
 const RETIRED = 4404;
 const QUIET_MS = 10000;

@@ -1,5 +1,5 @@
 // The screen inside a notebook, as an anywidget.
-import { openScreen } from "./screen.js";
+/* global openScreen */
 
 const PATIENCE_MS = 8000;
 
