@@ -57,7 +57,7 @@ def _encoding(data: bytes) -> str:
     if encoding is None:
         raise StoryDecError("packs.cause.not_text")
     # A file that was begun in UTF-8 and added to elsewhere is to be refused, since a code page would garble it.
-    in_utf8 = b"".join(filter(_is_utf8, telling)).decode()
+    in_utf8 = "".join(line.decode() for line in telling if _is_utf8(line))
     is_mixed = not all(in_utf8.encode(page, "ignore").isascii() for page in _CODE_PAGES)
     return "utf-8" if is_mixed and encoding in _CODE_PAGES else encoding
 

@@ -60,7 +60,7 @@ def read_game(path: str | os.PathLike[str], *, find_pack: Callable[[str | Path],
 
 
 def write_game(game: Game, path: str | os.PathLike[str], pack: str | Path | Pack | None = None) -> None:
-    """Write a game with every switch spelled out, a move to a line.
+    """Write a game with its rules spelled out, a move to a line.
 
     `pack` is a built-in name, or where the pack already is. Given a `Pack`, or nothing, the pack or the game's
     own parts are written to a folder beside the file, so that it replays anywhere.
@@ -87,7 +87,7 @@ def write_noted_game(game: Game, path: Path, pack: str | Path, notes: Mapping[st
         "board": setup.board.id,
         "characters": [character.id for character in setup.characters],
         "deck": [card.id for card in setup.deck],
-        "rules": setup.rules.switches(),
+        "rules": setup.rules.to_data(),
         **{key: value for key, value in notes.items() if key not in _KEYS},
     }
     lines = [f"{json.dumps(key)}: {json.dumps(value, ensure_ascii=False)}" for key, value in head.items()]

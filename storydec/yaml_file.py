@@ -15,7 +15,7 @@ from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from storydec.errors import StoryDecError
 from storydec.files import decode, read_at_most, reading_from
-from storydec.i18n import DEFAULT_LANGUAGE, LANGUAGES, translator
+from storydec.i18n import DEFAULT_LANGUAGE, FIRST_LANGUAGES, LANGUAGES, translator
 
 MOST_BYTES = 200_000
 MOST_VALUES = 10_000
@@ -150,7 +150,7 @@ class YamlFile:
         """A text by language. One that names no language serves for all."""
         if node is None or isinstance(node, ScalarNode):
             text = self.text(node, most)
-            return dict.fromkeys(LANGUAGES, text) if text else {}
+            return dict.fromkeys(FIRST_LANGUAGES, text) if text else {}
         pairs = node.value if isinstance(node, MappingNode) else ()
         if any(" " in str(key.value).strip() and not _is_cut_off(node, value) for key, value in pairs):
             self.note(node, cause("colon"))

@@ -69,7 +69,7 @@ class LogSheet:
             "pack": pack_to_data(self.pack),
             "board": self.board,
             "characters": list(self.characters),
-            "rules": self.rules.switches(),
+            "rules": self.rules.to_data(),
             "lines": [
                 {"round": line.round, "card": line.card, "deal": write_move(line.deal), "bid": line.bid._asdict()}
                 for line in self.lines

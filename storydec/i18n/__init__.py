@@ -2,6 +2,7 @@
 
 A language is one file, `catalogues/CODE.json`, in i18next's JSON format. A message that counts has a key for each
 plural category, such as `cards_one` and `cards_few`. A message that a catalogue lacks is said in English.
+See docs/translating.md.
 
 >>> translator("pl")("game.area.justice")
 'Sprawiedliwość'
@@ -18,7 +19,11 @@ from pathlib import Path
 from typing import Protocol
 
 DEFAULT_LANGUAGE = "en"
+FIRST_LANGUAGES = ("en", "pl")
+"""Those that stored packs, workshops and studies always spell out. It never grows, or their versions would change."""
 CATALOGUES = Path(__file__).parent / "catalogues"
+_WISH = re.compile(r"([a-z]+)[^,;]*(?:;\s*q=([01](?:\.[0-9]*)?))?")
+"""A language, then its region or encoding, then its weight."""
 
 
 @cache
@@ -54,9 +59,9 @@ class Titled(Protocol):
 
 @lru_cache(1000)
 def plural_category(language: str, n: float) -> str:
-    from babel import Locale  # The installer speaks before anything is installed, and counts nothing.
+    from babel import Locale, localedata  # The installer speaks before anything is installed, and counts nothing.
 
-    return Locale.parse(language).plural_form(n)
+    return Locale.parse(language if localedata.exists(language) else DEFAULT_LANGUAGE).plural_form(n)
 
 
 @dataclass(frozen=True)
@@ -67,15 +72,24 @@ class Translator:
 
     def __call__(self, key: str, /, **details: object) -> str:
         """The message `key`. A message with plural forms chooses by the detail `n`."""
-        wording = self._wording(key, details.get("n")) or Translator(DEFAULT_LANGUAGE)._wording(key, details.get("n"))
-        if wording is None:
-            raise KeyError(key)
-        if not details:
-            return wording
-        return wording.format_map({k: self.number(v) if isinstance(v, float) else v for k, v in details.items()})
+        wording = self._wording(key, details.get("n"))
+        try:
+            if wording is None:
+                raise KeyError(key)
+            if not details:
+                return wording
+            return wording.format_map({k: self.number(v) if isinstance(v, float) else v for k, v in details.items()})
+        except (KeyError, ValueError):  # Not translated, or with a slip in its braces.
+            if self.language == DEFAULT_LANGUAGE:
+                raise
+        return translator(DEFAULT_LANGUAGE)(key, **details)
 
     def has(self, key: str) -> bool:
         return key in catalogue(DEFAULT_LANGUAGE) or f"{key}_other" in catalogue(DEFAULT_LANGUAGE)
+
+    def variants(self, key: str) -> Sequence[str]:
+        """The keys of a message's numbered wordings: those that this language has, or else the English ones."""
+        return _variants(self.language, key) or _variants(DEFAULT_LANGUAGE, key)
 
     def pick(self, texts: Mapping[str, str]) -> str:
         """This language's text from a pack or workshop, or failing that any that it has."""
@@ -111,16 +125,24 @@ class Translator:
 
 
 @cache
+def _variants(language: str, key: str) -> tuple[str, ...]:
+    endings = [own[len(key) + 1 :].partition("_")[0] for own in catalogue(language) if own.startswith(f"{key}.")]
+    return tuple(f"{key}.{n}" for n in sorted({int(ending) for ending in endings if ending.isdecimal()}))
+
+
+@cache
 def translator(language: str) -> Translator:
     return Translator(language if language in LANGUAGES else DEFAULT_LANGUAGE)
 
 
 def choose_language(*wishes: str | None) -> str:
     """The first of our languages named in `wishes`: codes, locale names or `Accept-Language` headers."""
+    # Windows spells a locale out in English.
+    codes = {catalogue(code).get("language.in_english", code).lower(): code for code in LANGUAGES}
     for wish in wishes:
-        for word in re.findall(r"[a-z]+", (wish or "").lower()):
-            code = {"polish": "pl", "english": "en"}.get(word, word)  # Windows spells locales out.
-            if code in LANGUAGES:
+        asked = _WISH.findall((wish or "").lower())
+        for word, weight in sorted(asked, key=lambda one: -float(one[1] or 1)):
+            if (code := codes.get(word, word)) in LANGUAGES and float(weight or 1):
                 return code
     return DEFAULT_LANGUAGE
 

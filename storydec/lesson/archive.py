@@ -13,7 +13,6 @@ from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
 from storydec.errors import StoryDecError
 from storydec.files import MEGABYTE
-from storydec.i18n import LANGUAGES
 from storydec.lesson import links
 from storydec.lesson.activities.erasing import update_lesson
 from storydec.lesson.activities.surveys import answers
@@ -163,7 +162,7 @@ def _check_record(record: Record, row: Row) -> None:
     Participant.parse(getattr(record, "participant", "p1"))
     if isinstance(record, Created):
         _adapter(Workshop).validate_json(json.dumps(record.workshop), strict=True)
-        if record.language not in LANGUAGES or not record.workshop["steps"]:
+        if not re.fullmatch("[a-z]{2}", record.language) or not record.workshop["steps"]:
             raise ValueError
     elif isinstance(record, Enrolled):
         _adapter(Study).validate_json(json.dumps(record.design), strict=True)

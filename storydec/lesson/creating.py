@@ -126,7 +126,7 @@ def _created(
         asdict(workshop),
         pack_to_data(with_stand_ins(pack)),
         (pack.board(board) if board else pack.boards[0]).id,
-        rules.switches(),
+        rules.to_data(),
         secrets.randbits(48) if seed is None else seed,
         language,
         _software(),

@@ -161,7 +161,7 @@ def _put_on_table(draft: Draft, table: int, number: int, setup: Setup, parent: s
             [character.id for character in setup.characters],
             [list(character.tokens) for character in setup.characters],
             [card.id for card in setup.deck],
-            setup.rules.switches(),
+            setup.rules.to_data(),
             parent,
             inherited,
         )

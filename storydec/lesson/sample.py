@@ -76,7 +76,7 @@ def _played(id: str, language: str, now: float) -> list[Row]:
         asdict(workshop),
         pack_to_data(load_pack()),
         recipe["board"],
-        CLASSROOM.switches(),
+        CLASSROOM.to_data(),
         recipe["seed"],
         language,
         version("storydec"),

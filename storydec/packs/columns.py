@@ -1,19 +1,19 @@
 """A pack's three tables, their columns, and the other names that people give them."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Sequence
 from enum import StrEnum
 from functools import lru_cache
-from pathlib import Path
+from itertools import product
 
-from storydec.game import AREAS
-from storydec.i18n import translator
+from storydec.game import AREAS, Kind
+from storydec.i18n import FIRST_LANGUAGES, LANGUAGES, catalogue, translator
 
-_WORDS = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
 _AREAS = tuple(area.value for area in AREAS)
 _LONGEST_NAME = 60
+_FIT_FOR_EXCEL = re.compile(r"[^\\/?*:,\"\[\]]{1,31}")
+"""As a sheet's name, and as an item of a cell's list."""
 
 
 class PackTable(StrEnum):
@@ -46,15 +46,48 @@ def fold(text: str) -> str:
     return "_".join(re.findall(r"[^\W_]+", "".join(c for c in plain if not unicodedata.combining(c))))
 
 
-_MEANINGS = {
-    group: {fold(word): meaning for meaning, words in entries.items() for word in (meaning, *words)}
-    for group, entries in _WORDS.items()
+_NAMES: dict[str, tuple[str, ...]] = {
+    "tables": tuple(table.value for table in PackTable),
+    "instructions": ("how_to_fill_in",),
+    "columns": ("id", "kind", "area", "euro", "time", "lowest", "highest", "spaces", "picture"),
+    "counters": ("row",),
+    "areas": _AREAS,
+    "kinds": tuple(kind.value for kind in Kind),
 }
+# Where two languages have one word, the earlier keeps it, so that packs read as they did before a language came.
+_BY_SENIORITY = tuple(dict.fromkeys((*FIRST_LANGUAGES, *LANGUAGES)))
+
+
+def _words(name: str, language: str) -> list[str]:
+    """What a language's catalogue says that people call something in their spreadsheets."""
+    messages = catalogue(language)
+    words = [messages.get(f"packs.word.{name}", ""), *messages.get(f"packs.synonyms.{name}", "").split(",")]
+    if name == f"language_{language}":
+        words += [LANGUAGES[language], messages.get("language.in_english", "")]
+    return [fold(word) for word in words if word]
+
+
+def _meanings(names: Sequence[str]) -> dict[str, str]:
+    found = {fold(name): name for name in names}
+    for language, name in product(_BY_SENIORITY, names):
+        found = dict.fromkeys(_words(name, language), name) | found
+    return found
+
+
+_MEANINGS = {group: _meanings(names) for group, names in _NAMES.items()}
+_LANGUAGE_NAMES = _meanings([f"language_{code}" for code in _BY_SENIORITY])
+_TEXTS = {
+    word: (role, language)
+    for language in reversed(_BY_SENIORITY)
+    for role in ("text", "name", "title")
+    for word in _words(role, language)
+}
+"""The words for a column of texts, each with its role and the language that it is a word of."""
 
 
 @lru_cache(maxsize=1024)
 def meaning(group: str, word: str) -> str | None:
-    """Our name for what `word` says, within one group of `words.toml`."""
+    """Our name for what `word` says, within one group of `_NAMES`."""
     return _MEANINGS[group].get(fold(word)) if len(word) <= _LONGEST_NAME else None
 
 
@@ -63,13 +96,17 @@ def spellings(column: str) -> list[str]:
     return [word for group in ("columns", "areas") for word, name in _MEANINGS[group].items() if name == column]
 
 
+@lru_cache(maxsize=1024)
 def spelled(name: str, language: str) -> str:
-    """Our name for a table, column, kind or area, as a spreadsheet in that language has it."""
+    """Our name for a table, column, kind or area, as a spreadsheet in that language has it, if that reads back."""
     t = translator(language)
     if t.has(f"packs.word.{name}"):
-        return t(f"packs.word.{name}")
+        word = t(f"packs.word.{name}")
+        meanings = {meaning(group, word) for group in _NAMES} - {None}
+        return word if meanings <= {name} and _FIT_FOR_EXCEL.fullmatch(word) else name
     role, _, code = name.partition("_")
-    return t("packs.word.in_language", word=t(f"packs.word.{role}"), code=code)
+    word = t("packs.word.in_language", word=t(f"packs.word.{role}"), code=code)
+    return word if column_named(word, PackTable.BOARDS if role == "name" else PackTable.CARDS) == name else name
 
 
 def column_named(cell: str, table: PackTable) -> str | None:
@@ -79,13 +116,15 @@ def column_named(cell: str, table: PackTable) -> str | None:
     name = meaning("columns", cell) or meaning("areas", cell)
     if name:
         return name if name in table.columns or name == "picture" else None
-    stem, _, suffix = fold(cell).partition("_")
-    for language in ("en", "pl"):
-        if role := meaning(f"texts_{language}", stem):
+    words = fold(cell).split("_")
+    for length in range(len(words), 0, -1):
+        if (stem := "_".join(words[:length])) in _TEXTS:
+            role, language = _TEXTS[stem]
             # With no suffix, the column is in the language of its own name.
-            code = (meaning("languages", suffix) or suffix) if suffix else language
+            suffix = "_".join(words[length:]) or language
+            code = _LANGUAGE_NAMES.get(suffix, suffix).removeprefix("language_")
             if re.fullmatch("[a-z]{2}", code):
-                return f"{table.heading if role == 'title' else role}_{code}"
+                return f"{'text' if role == 'text' else table.heading}_{code}"
     return None
 
 

@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from itertools import islice
 
 from storydec.errors import StoryDecError
+from storydec.i18n import FIRST_LANGUAGES
 from storydec.packs.cells import brief, is_number
 from storydec.packs.columns import (
     OPTIONAL,
@@ -82,7 +83,7 @@ def _check_other_columns(sheet: Sheet, table: PackTable, header: Header, finding
 
     Returns the columns that the slips seem to mean, so that they are not also reported as missing.
     """
-    texts = [f"{role}_{language}" for role in (table.heading, "text") for language in ("en", "pl")]
+    texts = [f"{role}_{language}" for role in (table.heading, "text") for language in FIRST_LANGUAGES]
     unused = {name: name for name in (*texts, "picture") if name not in header.places}
     unused |= {word: name for name in table.columns if name not in header.places for word in spellings(name)}
     meant = []

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from storydec.game import MAX_PLAYERS, Character, Pack, Tokens
 from storydec.game.parts import ALL_TOKENS
-from storydec.i18n import LANGUAGES, translator
+from storydec.i18n import FIRST_LANGUAGES, translator
 
 _PREFIX = "stand-in-"
 
@@ -20,7 +20,7 @@ def with_stand_ins(pack: Pack) -> Pack:
     taken = {character.id.casefold() for character in own}
     numbers = [n for n in range(1, MAX_PLAYERS + 1) if f"{_PREFIX}{n}" not in taken][:missing]
     stand_ins = [
-        Character(f"{_PREFIX}{n}", purse, {code: translator(code)("packs.stand_in", n=n) for code in LANGUAGES})
+        Character(f"{_PREFIX}{n}", purse, {code: translator(code)("packs.stand_in", n=n) for code in FIRST_LANGUAGES})
         for n in numbers
     ]
     return replace(pack, characters=(*own, *stand_ins))

@@ -2,7 +2,7 @@
 
 import csv
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,7 @@ from typing import Any
 from storydec.files import writing_to
 from storydec.game import AREAS, Board, Card, Character, Kind, Pack
 from storydec.game.parts import TOP_SPACES
-from storydec.i18n import DEFAULT_LANGUAGE, LANGUAGES, translator
+from storydec.i18n import DEFAULT_LANGUAGE, FIRST_LANGUAGES, translator
 from storydec.packs import limits
 from storydec.packs.cells import guarded
 from storydec.packs.columns import PackTable, spelled
@@ -33,9 +33,9 @@ _EXPLAINED = {
 Record = dict[str, str | int]
 
 
-def pack_tables(pack: Pack) -> dict[str, list[Record]]:
-    """The three tables, each row keyed by column name."""
-    return {table.value: _records(getattr(pack, table), table) for table in PackTable}
+def pack_tables(pack: Pack, languages: Iterable[str] = ()) -> dict[str, list[Record]]:
+    """The three tables, each row keyed by column name. `languages` get their columns even if they have no text."""
+    return {table.value: _records(getattr(pack, table), table, {*FIRST_LANGUAGES, *languages}) for table in PackTable}
 
 
 def pack_to_data(pack: Pack) -> dict[str, Any]:
@@ -53,9 +53,9 @@ def pack_workbook(pack: Pack, language: str = DEFAULT_LANGUAGE) -> bytes:
             {say(name): say(str(cell)) if cell and name in _CHOICES else cell for name, cell in record.items()}
             for record in records
         ]
-        for table, records in pack_tables(pack).items()
+        for table, records in pack_tables(pack, [translator(language).language]).items()
     }
-    sheets[translator(language)("packs.how.sheet")] = _instructions(language)
+    sheets[say("how_to_fill_in")] = _instructions(language)
     return write_workbook(sheets, {say(name): [*map(say, choices)] for name, choices in _CHOICES.items()})
 
 
@@ -83,11 +83,9 @@ def _instructions(language: str) -> list[Record]:
     return [{t("packs.how.column"): names, t("packs.how.meaning"): words} for names, words in rows]
 
 
-def _records(parts: Sequence[Card | Character | Board], table: PackTable) -> list[Record]:
+def _records(parts: Sequence[Card | Character | Board], table: PackTable, wanted: set[str]) -> list[Record]:
     roles = (table.heading, "text")
-    languages = sorted(
-        {*LANGUAGES, *(language for part in parts for role in roles for language in getattr(part, role))}
-    )
+    languages = sorted({*wanted, *(language for part in parts for role in roles for language in getattr(part, role))})
     return [
         {
             **dict(zip(table.columns, _values(part), strict=True)),

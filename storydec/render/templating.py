@@ -9,9 +9,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from storydec.game import AREAS
-from storydec.i18n import translator
+from storydec.i18n import LANGUAGES, translator
 from storydec.render import pictures
 from storydec.render.assets import stylesheet
+from storydec.render.switches import added_rules
 
 TEMPLATES = Path(__file__).parent / "templates"
 
@@ -65,6 +66,7 @@ def environment(language: str) -> Environment:
     )
     t = translator(language)
     jinja.globals.update(t=t, language=t.language, AREAS=AREAS, pictures=pictures, stylesheet=stylesheet, zip=zip)
+    jinja.globals.update(LANGUAGES=LANGUAGES, added_rules=added_rules)
     jinja.filters.update(quarters=quarters, signed=signed, clock=clock, kept=kept)
     return jinja
 

@@ -2,8 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache
-from itertools import count, takewhile
 
 from storydec.game import AREAS, Card, Character, Prestige, Tokens
 from storydec.i18n import translator
@@ -20,15 +18,15 @@ class Voice:
     def say(self, key: str, /, *seats: int, **details: object) -> str:
         """`seats` are named in `who` and counted in `n`. Cards and tokens among the details are put into words."""
         full = f"{self.topic}.{key}"
-        if wordings := _wordings(full):
-            full += f".{(self.said[key] + self.offset) % wordings + 1}"
+        if wordings := self.t.variants(full):
+            full = wordings[(self.said[key] + self.offset) % len(wordings)]
         self.said[key] += 1
         worded = {name: self._worded(detail) for name, detail in details.items()}
         return self.t(full, **{"who": self.roles(seats), "n": len(seats), **worded})
 
     def is_fresh(self, key: str) -> bool:
         """Whether the message has a wording that has not been used yet."""
-        return self.said[key] < max(1, _wordings(f"{self.topic}.{key}"))
+        return self.said[key] < max(1, len(self.t.variants(f"{self.topic}.{key}")))
 
     def roles(self, seats: Iterable[int]) -> str:
         return self.t.roles(self.cast, seats)
@@ -54,8 +52,3 @@ class Voice:
 
 def paragraph(sentences: Iterable[str]) -> str:
     return " ".join(filter(None, sentences))
-
-
-@cache
-def _wordings(key: str) -> int:
-    return len(list(takewhile(lambda n: translator("").has(f"{key}.{n}"), count(1))))

@@ -9,7 +9,7 @@ from storydec.i18n import Translator, translator
 from storydec.lesson import Lesson
 from storydec.lesson.activities.feedback import feedback_of
 from storydec.packs.workbooks import write_workbook
-from storydec.reports.guide import switch_sentences
+from storydec.render.switches import switch_sentences
 
 
 def feedback_workbook(lessons: Iterable[Lesson], language: str) -> bytes:

@@ -5,10 +5,11 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from storydec import render
-from storydec.game import MAX_PLAYERS, MIN_PLAYERS, Rules, Tokens
+from storydec.game import Rules, Tokens
 from storydec.i18n import Translator, translator
 from storydec.lesson import Step, Workshop
 from storydec.render.sentences import tokens_text
+from storydec.render.switches import switch_sentences
 from storydec.render.templating import clock
 from storydec.workshops.plan import COMPETENCES, paragraphs
 
@@ -30,20 +31,6 @@ def guide_html(workshop: Workshop, language: str, *, script: str = "") -> str:
     ]
     page = render.html("guide/guide.html", language, workshop=workshop, plan=plan, groups=COMPETENCES, script=script)
     return str(page)
-
-
-def switch_sentences(switches: Mapping[str, Any], rules: Rules, t: Translator) -> Iterator[str]:
-    """Some of the switches of `rules`, in words."""
-    for name, value in switches.items():
-        if name == "max_votes" and value:
-            rounds = " / ".join(str(rules.at_table(n).max_rounds) for n in range(MIN_PLAYERS, MAX_PLAYERS + 1))
-            yield t("guide.rule.max_votes", rounds=rounds)
-        elif type(value) is int and value and t.has(f"guide.rule.{name}"):
-            yield t(f"guide.rule.{name}", n=value)
-        elif t.has(key := f"guide.choice.{name}.{str(value).lower()}"):
-            yield t(key)
-        else:
-            yield f"{name}: {value}."
 
 
 def _rules(workshop: Workshop, step: Step, t: Translator) -> Iterator[str]:

@@ -14,7 +14,7 @@ from yaml import MappingNode, Node, ScalarNode
 from storydec.errors import StoryDecError
 from storydec.game import MAX_PLAYERS, PRINTED, Pack, Tokens
 from storydec.game.parts import ALL_TOKENS, Texts
-from storydec.game.rules import RULE_SETS
+from storydec.game.rules import RULE_SETS, SWITCHES
 from storydec.i18n import DEFAULT_LANGUAGE, translator
 from storydec.locations import WORKSHOPS
 from storydec.packs import built_in_packs, load_pack
@@ -109,7 +109,7 @@ def with_pack(source: str, name: str) -> str:
 
 def read_switches(file: YamlFile, node: Node | None) -> dict[str, Any]:
     switches: dict[str, Any] = {}
-    for name, value in file.fields(node, PRINTED.switches()).items():
+    for name, value in file.fields(node, SWITCHES).items():
         with file.checking(value):
             switches[name] = file.setting(value)
             PRINTED.switched({name: switches[name]})

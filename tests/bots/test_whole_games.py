@@ -24,18 +24,12 @@ from storydec.game import (
     Setup,
     Tokens,
 )
+from storydec.game.rules import SWITCHES
 
+EXTREMES = {"max_rounds": [1], "max_proposals": [7], "step_price": [9, 10**9], "repair_price": [10**9]}
 any_rules = st.builds(
     Rules,
-    approval=st.sampled_from(["unanimous", "majority"]),
-    max_rounds=st.sampled_from([0, 1, 6]),
-    max_proposals=st.sampled_from([1, 2, 7]),
-    calm_opening=st.booleans(),
-    trailing_first=st.booleans(),
-    max_steps=st.sampled_from([0, 1, 3]),
-    step_price=st.sampled_from([0, 1, 2, 9, 10**9]),
-    repair_price=st.sampled_from([0, 1, 3, 10**9]),
-    collapse_space=st.sampled_from([0, 2]),
+    **{name: st.sampled_from([*switch.usual, *EXTREMES.get(name, ())]) for name, switch in SWITCHES.items()},
 )
 
 

@@ -26,21 +26,9 @@ from storydec.game import (
     write_move,
 )
 from storydec.game.referee import decide
+from storydec.game.rules import SWITCHES
 from storydec.game.state import Voting
 from storydec.game.view import view_of
-
-SWITCHES = {
-    "approval": ["unanimous", "majority"],
-    "max_rounds": [0, 0, 4],
-    "max_proposals": [1, 3],
-    "tie_break": ["shared", "tokens", "invested"],
-    "calm_opening": [False, True],
-    "trailing_first": [False, True],
-    "max_steps": [0, 3],
-    "step_price": [0, 2],
-    "repair_price": [0, 2],
-    "collapse_space": [0, 1],
-}
 
 
 def wild_move(chance, players):
@@ -68,7 +56,7 @@ def games(drill_pack):
     played = []
     for seed in range(60):
         chance = random.Random(seed)
-        rules = Rules(**{name: chance.choice(values) for name, values in SWITCHES.items()})
+        rules = Rules(**{name: chance.choice(switch.usual) for name, switch in SWITCHES.items()})
         players = chance.randint(3, 6)
         game = Game(Setup.shuffled(drill_pack, players, rules=rules, seed=seed))
         while not game.outcome:

@@ -41,6 +41,13 @@ def charts(lab):
     return [widget for widget in descendants(lab) if isinstance(widget, Chart)]
 
 
+def test_any_switch_can_be_tried(lab):
+    lab.compare.value = True
+    lab.sides[0].other.label = "Nobody wins if an area ends on space 3 or lower."
+    assert "Nobody wins if an area ends on space 3 or lower" in play(lab)
+    assert [result.trial.rules.collapse_space for result in lab.results] == [3, 0]
+
+
 def test_two_rule_sets_are_compared_on_the_same_deals(lab):
     lab.compare.value = True
     lab.sides[0].approval.value, lab.sides[0].rounds.value = "majority", 2

@@ -17,9 +17,11 @@ from storydec.debrief.findings import evidence
 from storydec.debrief.slides.slide import Slide, percent, place, scope, slide
 from storydec.debrief.turning_points import share_a_deck
 from storydec.game import AREAS, Game, events
+from storydec.game.rules import Rules
 from storydec.i18n import Translator
 from storydec.lesson import Play
 from storydec.render.sentences import describe, steps_text
+from storydec.render.switches import switch_sentence
 
 MOST_CITIES, MOST_BATCHES = 16, 6
 OTHER_RULES: dict[str, dict[str, Any]] = {
@@ -146,10 +148,13 @@ def _how_else(earlier: Sequence[Play], later: Sequence[Play], changed: Sequence[
 def _rules_changed(one: Game, other: Game, t: Translator) -> list[str]:
     before, after = one.setup.rules.switches(), other.setup.rules.switches()
     changed = {name: value for name, value in after.items() if value != before[name] and name != "max_votes"}
-    return [
-        t(
-            next(filter(t.has, (f"slides.switch.{name}_{value}", f"slides.switch.{name}", "slides.switch.other"))),
-            n=value,
-        )
-        for name, value in changed.items()
-    ]
+    return [_as_clause(name, other.setup.rules, t) for name in changed]
+
+
+def _as_clause(name: str, rules: Rules, t: Translator) -> str:
+    """The changes that classes make most have a wording short enough for a headline."""
+    value = getattr(rules, name)
+    if short := next(filter(t.has, (f"slides.switch.{name}_{value}", f"slides.switch.{name}")), None):
+        return t(short, n=value)
+    sentence = switch_sentence(name, rules, t).removesuffix(".")
+    return sentence[:1].lower() + sentence[1:]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from storydec.i18n import LANGUAGES, translator
+from storydec.i18n import FIRST_LANGUAGES, translator
 from storydec.lesson.erasure.words import SHORTEST_NAME, SHORTEST_PHRASE, Cell, ErasedWords, cells, is_wording
 from storydec.packs.columns import PackTable
 
@@ -50,7 +50,8 @@ def clear(document: Any, words: ErasedWords, *, by_wording: bool) -> Findings:
 def _retitle(card: dict[str, Any]) -> bool:
     """A card must have a title. The end of its id tells two such cards apart."""
     titles = dict.fromkeys((key for key in card if key.startswith("title_")), "")
-    titles |= {f"title_{code}": translator(code)("erasure.card_title", mark=card["id"][-4:]) for code in LANGUAGES}
+    mark = card["id"][-4:]
+    titles |= {f"title_{code}": translator(code)("erasure.card_title", mark=mark) for code in FIRST_LANGUAGES}
     changed = any(card.get(key, "") != title for key, title in titles.items())
     card.update(titles)
     return changed

@@ -42,7 +42,7 @@ def tables_shown(lesson: Lesson, typed: Typed) -> set[int]:
 
 def is_wording(key: str) -> bool:
     """Whether a key holds one language's text, which no rule and no other record depends on."""
-    return key in LANGUAGES or key.startswith(("title_", "name_", "text_"))
+    return (key in LANGUAGES and key != "id") or key.startswith(("title_", "name_", "text_"))
 
 
 def cells(data: object) -> Iterator[Cell]:

@@ -122,7 +122,7 @@ class LessonRows:
             "pack_version": self._versions[id(game.pack)],
             "board": setup.board.id,
             "approval": setup.rules.approval,
-            "rules": json.dumps(setup.rules.switches()),
+            "rules": json.dumps(setup.rules.to_data()),
             "chat": game.settings.chat,
             "timer": game.settings.timer,
             "parent": play.parent,

@@ -12,6 +12,7 @@ from storydec import render
 from storydec.errors import StoryDecError
 from storydec.files import MEGABYTE
 from storydec.game import Pack
+from storydec.i18n import LANGUAGES
 from storydec.packs import BadPack, Problem, load_pack
 from storydec.packs.columns import PackTable
 from storydec.packs.rows import does_nothing
@@ -100,7 +101,8 @@ class Editor:
             self._filling = False
 
     def _record(self) -> Record:
-        return next(record for record in pack_tables(self._bench.pack)[self._table] if record["id"] == self._id)
+        records = pack_tables(self._bench.pack, LANGUAGES)[self._table]
+        return next(record for record in records if record["id"] == self._id)
 
     def _show(self, id: str) -> None:
         self._id, self._known = id, None

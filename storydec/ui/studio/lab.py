@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ipywidgets import Checkbox, Dropdown, FloatProgress, VBox, Widget
 from traitlets import TraitError
@@ -15,10 +15,12 @@ from storydec.bots.styles import TEST_STYLES
 from storydec.charts.lab import Result
 from storydec.errors import StoryDecError
 from storydec.game import MAX_PLAYERS, MIN_PLAYERS, Pack, Rules
+from storydec.game.rules import SWITCHES
 from storydec.i18n import Translator, translator
 from storydec.lesson import Lessons
 from storydec.lesson.pace import Pace, measure_pace
 from storydec.packs.stand_ins import cast_for
+from storydec.render.switches import switch_sentence
 from storydec.simulation import Trial, simulate
 from storydec.simulation.tally import Tally
 from storydec.ui.controls import column, markup, panel, row, set_visible, show_in, styled, text
@@ -28,6 +30,7 @@ from storydec.ui.studio.parts import rules_choice, set_options
 
 GAME_COUNTS = (500, 1000, 3000, 10_000)
 ROUND_LIMITS = range(2, 13)
+_WITH_OWN_FIELD = ("approval", "max_rounds", "max_votes")
 log = logging.getLogger("storydec")
 
 
@@ -43,10 +46,13 @@ class Choice(NamedTuple):
     rule_set: str
     approval: str
     rounds: int
+    other: tuple[str, Any] | tuple[()]
+    """One more switch, and its value."""
 
     def rules(self) -> Rules:
         limit = {"max_rounds": self.rounds} if self.rounds else {}
-        return Rules.named(self.rule_set).switched({"approval": self.approval, **limit})
+        other = dict([self.other]) if self.other else {}
+        return Rules.named(self.rule_set).switched({"approval": self.approval, **limit, **other})
 
     def name(self, labels: Mapping[str, str], t: Translator) -> str:
         parts = [labels.get(self.pack.name, self.pack.name), t(f"studio.rules.{self.rule_set}")]
@@ -54,6 +60,8 @@ class Choice(NamedTuple):
             parts.append(t("lab.majority"))
         if self.rounds:
             parts.append(t("lab.at_most", n=self.rounds))
+        if self.other:
+            parts.append(switch_sentence(self.other[0], self.rules(), t).removesuffix("."))
         return " · ".join(parts)
 
 
@@ -70,12 +78,15 @@ class Side:
         self.rounds = Dropdown(
             description=t("lab.round_limit"), options=[(t("lab.as_in_rules"), 0), *((str(n), n) for n in ROUND_LIMITS)]
         )
+        changes = [(name, value) for name in SWITCHES if name not in _WITH_OWN_FIELD for value in SWITCHES[name].usual]
+        worded = [(switch_sentence(name, Rules(**{name: value}), t), (name, value)) for name, value in changes]
+        self.other = Dropdown(description=t("lab.other_rule"), options=[(t("lab.no_other_rule"), ()), *worded])
         self.mark = markup(render.html("lab/letter.html", t.language, letter=letter))
-        self.controls = (self.pack, self.rules, self.approval, self.rounds)
+        self.controls = (self.pack, self.rules, self.approval, self.rounds, self.other)
         self.widget = styled(row(self.mark, *self.controls), "lab-fields")
 
     def chosen(self, packs: Mapping[str, Pack]) -> Choice:
-        return Choice(self.letter, packs[self.pack.value], self.rules.value, self.approval.value, self.rounds.value)
+        return Choice(self.letter, packs[self.pack.value], *(control.value for control in self.controls[1:]))
 
 
 class Lab(VBox):  # type: ignore[misc]
