@@ -5,11 +5,11 @@ a single game takes the table with most to show, and names it.
 """
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from storydec.analysis import patterns, what_if
 from storydec.analysis.batches import batches_to_compare
-from storydec.charts import lab, negotiations, overviews, totals
+from storydec.charts import negotiations, overviews, totals
 from storydec.charts.prestige_lines import prestige_chart
 from storydec.charts.style import Plot, blank
 from storydec.charts.subject import Subject
@@ -19,7 +19,9 @@ from storydec.game import AREAS, Area
 from storydec.lesson.activities import polls
 from storydec.lesson.from_games import is_from_code
 from storydec.lesson.opened import Source
-from storydec.simulation.tally import Tally
+
+if TYPE_CHECKING:
+    from storydec.simulation.tally import Tally
 
 
 def prestige(
@@ -194,8 +196,12 @@ def poll(game: Source, language: str = "en", *, batch: int | None = None, name: 
     return about.titled(totals.poll_chart(name, counts, about.t)) if any(counts.values()) else about.nothing()
 
 
-def balance(result: Tally, language: str = "en", *, name: str = "character", beside: Tally | None = None) -> Plot:
+def balance(result: "Tally", language: str = "en", *, name: str = "character", beside: "Tally | None" = None) -> Plot:
     """One of the balance lab's charts of a simulation. With another `beside` it, the two are A and B."""
+    # Every page with a chart loads this module, and would open later for the simulator.
+    from storydec.charts import lab
+    from storydec.simulation.tally import Tally
+
     t, results = speaker_of(language), []
     for letter, tally in zip("AB", [result] if beside is None else [result, beside], strict=False):
         if not isinstance(tally, Tally) or tally.trial is None:
