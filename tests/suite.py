@@ -20,7 +20,7 @@ def is_slow(item):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    """A file's tests share servers and kernels, so they stay on one worker. The tour's parts go to whichever is free."""
+    """A file's tests share servers and kernels, so they stay on one worker. The tour's parts go to any."""
     if config.getoption("quick"):
         config.hook.pytest_deselected(items=list(filter(is_slow, items)))
         items[:] = [item for item in items if not is_slow(item)]
