@@ -1,5 +1,6 @@
 """The pack as a whole: copy it, take it to a spreadsheet and back, and see all that is in it."""
 
+from collections.abc import Sequence
 from pathlib import PurePath
 
 from ipywidgets import HTML, Dropdown, Text
@@ -64,7 +65,7 @@ class PackTab:
         self.summary.value = str(summary)
         self._gallery.value = str(render.html("studio/gallery.html", studio.language, pack=pack, most=GALLERY))
 
-    def show_findings(self, headline: str, problems: tuple[Problem, ...], kind: str) -> None:
+    def show_findings(self, headline: str, problems: Sequence[Problem], kind: str) -> None:
         self.findings.value = str(
             render.html(
                 "studio/findings.html",
