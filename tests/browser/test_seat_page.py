@@ -57,6 +57,7 @@ def test_a_student_joins_by_code_names_the_town_and_votes_with_one_tap(lessons, 
     expect(page.locator("html")).to_have_attribute("lang", "en")
     for button in page.locator(f"{ACTION} button").all():
         expect(button).to_be_in_viewport(ratio=1)
+    expect(page.locator(".settling")).to_have_count(0)
     page.locator(".market .card").nth(1).click()
     expect(page.get_by_role("button", name="Night bus")).to_have_attribute("aria-pressed", "true")
     assert game_of(lessons, lesson).view(1).votes == {1: 2}
