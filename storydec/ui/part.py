@@ -1,0 +1,60 @@
+"""The base of the public widgets that the pages are built from."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from ipywidgets import Layout, Widget
+
+from storydec.lesson import Lesson
+from storydec.ui.controls import styled
+from storydec.ui.given import Given, hold
+from storydec.ui.surface import Group, Surface, language_for
+
+
+class _Alone(Surface):
+    def __init__(self, stylesheets: tuple[str, ...], lang: str | None, refresh: Callable[[], None]) -> None:
+        super().__init__("lone-part", stylesheets, lang)
+        self._refresh, self._built = refresh, True
+
+    def refresh(self) -> None:
+        self._refresh()
+
+
+class Part(Group):
+    """It shows games or a lesson. `within` a page it uses that page's surface, and otherwise brings its own."""
+
+    title: ClassVar[str]
+    stylesheets = ("slides", "debrief")
+
+    def __init__(
+        self, given: Given, lang: str | None, layout: Layout | dict[str, str] | None, within: Surface | None
+    ) -> None:
+        self._held = hold(given, within.language if within else language_for(lang))
+        super().__init__(layout)
+        self.surface = within or _Alone(self.stylesheets, lang, self.refresh)
+        self.t, self._alone = self.surface.t, within is None
+        self._drawn: object = None
+
+    def draw(self, lesson: Lesson) -> None:
+        raise NotImplementedError
+
+    def show(self, given: Given) -> None:
+        """Show another game or lesson."""
+        with self.surface.lock:
+            self._held = hold(given, self.t.language)
+            self.refresh()
+
+    def refresh(self) -> None:
+        lesson = self._held.lesson
+        if self._drawn != (self._held, lesson.seq):
+            self._drawn = (self._held, lesson.seq)
+            self.draw(lesson)
+
+    def _lay_out(self, *children: Widget) -> None:
+        if self._alone:
+            self.surface.body.children, self.children = children, (self.surface,)
+        else:
+            styled(self, "stack").children = children
+
+    def __repr__(self) -> str:
+        return f"<StoryDec: {self.t(self.title)}>"
