@@ -1,10 +1,11 @@
 """What happens because time passes: bots move, timers run out, and the play step calls its last round."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from storydec import bots
+from storydec.bots.play import Bot
 from storydec.game import Abandon, Accept, Move, Pass, Phase, Reject, Skip, View, Withdraw, legal_moves
 from storydec.lesson.draft import Draft
 from storydec.lesson.model import BOT, TIMER, Holder, Lesson, Play, Refused, Stamp, Table
@@ -93,8 +94,11 @@ def is_due(lesson: Lesson) -> bool:
     return _bell_is_due(lesson) or any(next(_due(lesson, table), None) for table in lesson.tables.values())
 
 
-def tick(draft: Draft) -> None:
-    """Each table's open decision gets the moves that are due, and the next decision waits for a later tick."""
+def tick(draft: Draft, own: Mapping[int, Bot] = {}) -> None:
+    """Each table's open decision gets the moves that are due, and the next decision waits for a later tick.
+
+    `own` has, by seat, the bots of a lesson that is not stored. They may be functions.
+    """
     if draft.lesson.paused:
         return
     if _bell_is_due(draft.lesson):
@@ -103,14 +107,15 @@ def tick(draft: Draft) -> None:
         for seat, who in list(_due(draft.lesson, table)):
             play = play_at(draft.lesson, table.number)
             if table.play and play.decision == table.play.decision:
-                move = bot_move(draft.lesson, play, seat) if who == BOT else harmless_move(play.game.view(seat))
+                bot = own.get(seat)
+                move = bot_move(draft.lesson, play, seat, bot) if who == BOT else harmless_move(play.game.view(seat))
                 make_move(draft, table.number, move, who=who)
 
 
-def bot_move(lesson: Lesson, play: Play, seat: int) -> Move:
+def bot_move(lesson: Lesson, play: Play, seat: int, bot: Bot | None = None) -> Move:
     """One seed gives one lesson, whichever process moves the bots."""
     chance = random.Random(f"{lesson.seed}/{play.table}/{play.number}/{play.game.state.decision}/{seat}")
-    return bots.choose(play.game.view(seat), lesson.table(play.table).place(seat).bot, chance)
+    return bots.choose(play.game.view(seat), bot or lesson.table(play.table).place(seat).bot, chance)
 
 
 def _bell_is_due(lesson: Lesson) -> bool:

@@ -72,8 +72,6 @@ class Unstored:
     def seat_bots(self, table: int, bots: Mapping[int, Bot]) -> None:
         """By seat. No record says so, since a function cannot be stored."""
         own = self._lesson.table(table)
-        for seat in bots:
-            own.place(seat)
         places = [Place(bot_name(bots[seat])) if seat in bots else own.place(seat) for seat in own.seats]
         self._lesson, self._bots = self._lesson.with_table(own._replace(places=tuple(places))), dict(bots)
 

@@ -28,11 +28,9 @@ class GameBoard(Part):
         super().__init__(game, lang, layout, within)
         self._table, self.picture = table, HTML()
         self._lay_out(self.picture)
-        if self._alone:
-            self._first_draw()
 
     def draw(self, lesson: Lesson) -> None:
-        play = play_at(lesson, self._table if len(lesson.tables) > 1 else next(iter(lesson.tables), 1))
+        play = play_at(lesson, self._table)
         *_, (_, position) = positions(play.game)
         self.draw_moment(lesson, play, position)
 

@@ -1,8 +1,7 @@
 """The list of lessons that a notebook offers when its URL names none."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ipywidgets import Widget
 
@@ -10,19 +9,15 @@ from storydec import render
 from storydec.lesson import Listing
 from storydec.render.summaries import LISTED_AT_FIRST, summarise
 from storydec.ui.controls import discard, markup, panel, row, styled, text
-
-if TYPE_CHECKING:
-    from storydec.ui.page import Page
+from storydec.ui.surface import Surface
 
 
-def chooser(page: "Page", listings: Sequence[Listing], title: str) -> Widget:
+def chooser(page: Surface, listings: Sequence[Listing], title: str, choose: Callable[[str], object]) -> Widget:
     box, t = panel(title=title), page.t
 
     def line(listing: Listing) -> Widget:
         words = render.html("notebook/summary.html", page.language, summary=summarise(listing, t))
-        return styled(
-            row(markup(words), page.button(t("page.open"), partial(page.go, lesson=listing.id))), "lesson-line"
-        )
+        return styled(row(markup(words), page.button(t("page.open"), partial(choose, listing.id))), "lesson-line")
 
     def extend(start: int) -> None:
         end, shown = start + LISTED_AT_FIRST, box.children

@@ -6,14 +6,16 @@ from ipywidgets import HTML, Widget
 from markupsafe import Markup
 
 from storydec.ui.controls import row, set_visible
-from storydec.ui.page import Page
 from storydec.ui.presses import about
+from storydec.ui.surface import Surface
 
 
 class Confirmation:
     """`lay_out` makes its widget from the words and the row of buttons. It is hidden until it is asked."""
 
-    def __init__(self, page: Page, lay_out: Callable[[Widget, Widget], Widget], yes: str, no: str, kind: str) -> None:
+    def __init__(
+        self, page: Surface, lay_out: Callable[[Widget, Widget], Widget], yes: str, no: str, kind: str
+    ) -> None:
         self._action: Callable[[], object] | None = None
         self.words = HTML()
         self.yes, self.no = page.button(yes, self._agree, kind), page.button(no, self.withdraw)

@@ -84,7 +84,7 @@ def discard(widget: Widget, kept: Container[int] = ()) -> None:
     """Close a widget and all that it holds, but for the `kept` ids. Until then, kernel and browser both keep them."""
     for part in [part for part in descendants(widget) if id(part) not in kept]:
         for own in (getattr(part, "layout", None), getattr(part, "style", None), part):
-            if isinstance(own, Widget):
+            if isinstance(own, Widget) and id(own) not in kept:
                 own.close()
 
 

@@ -82,8 +82,6 @@ class DecisionLog(Part):
             styled(row(*self.filters.values()), "log-filters"),
             styled(row(column(self.list, self.count), self._detail), "log-columns"),
         )
-        if self._alone:
-            self._first_draw()
 
     def add_tools(self, above: Widget, beside_slider: Widget) -> None:
         """A page's controls for the chosen entry. They are hidden while there is none."""

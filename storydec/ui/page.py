@@ -59,9 +59,8 @@ class Page(Surface):
                 raise TypeError(f"{name}() takes a lesson's id, not {type(lesson).__name__}.")
             self.held, lesson = hold(lesson, language_for(lang)), None
         self.db = str(db or default_database())
-        self.query = {name: str(value) for name, value in {"lesson": lesson, "lang": lang, **query}.items() if value}
-        if query.get("minutes") == 0:
-            self.query["minutes"] = "0"
+        named = {"lesson": lesson, "lang": lang, **query}
+        self.query = {name: str(value) for name, value in named.items() if value not in (None, "")}
         self.address = Address.of_server()
         self.prepare()
         super().__init__(f"{name.lower()}-page", self.stylesheets, lang, layout)

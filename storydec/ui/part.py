@@ -51,10 +51,16 @@ class Part(Group):
             self.draw(lesson)
 
     def _lay_out(self, *children: Widget) -> None:
-        if self._alone:
-            self.surface.body.children, self.children = children, (self.surface,)
-        else:
+        """The last step of making one. A page says itself when its part is to draw."""
+        if not self._alone:
             styled(self, "stack").children = children
+            return
+        self.surface.body.children, self.children = children, (self.surface,)
+        try:
+            self.refresh()
+        except Exception:
+            self.close()
+            raise
 
     def __repr__(self) -> str:
         return f"<StoryDec: {self.t(self.title)}>"

@@ -11,20 +11,23 @@ from storydec.charts.prestige_lines import markers_chart
 from storydec.charts.style import Plot
 from storydec.game import Game
 from storydec.lesson import Lesson
+from storydec.lesson.playing import play_at
 from storydec.lesson.sample import SAMPLE, sample_lesson
 from storydec.render.chronicle import chronicle_html
 from storydec.reports import review as reviews
 from storydec.reports.review_charts import shares_chart
-from storydec.ui.controls import Chart, markup, panel, row, text
+from storydec.ui.controls import Chart, markup, offer, panel, row, set_visible, text
 from storydec.ui.file_picker import FilePicker
 from storydec.ui.page import Page
 
 
 class Review(Page):
-    """Its URL may name a `lesson`, a `table` and a `seat`."""
+    """One `seat`'s story of a game, or of the games at a lesson's `table`."""
 
     title = "review.notebook.title"
     stylesheets = ("chronicle", "review")
+    arguments = ("table", "seat")
+    takes_games = True
 
     review: reviews.Review | None = None
     """What is on the screen."""
@@ -33,6 +36,10 @@ class Review(Page):
 
     def build(self) -> Sequence[Widget]:
         self.review = None
+        if self.held:
+            lesson = self.held.lesson
+            self._seq = lesson.seq
+            return self._of_games(lesson) if self.held.games else self._of_lesson(lesson)
         if self._uploads and self._opened:
             return self._of_file(self._uploads, *self._opened)
         if self.lesson_id:
@@ -51,6 +58,10 @@ class Review(Page):
             self.choose_lesson(only=lambda listing: listing.round > 0, title=t("review.notebook.choose")),
             panel(text(t("review.notebook.file_hint")), picker, title=t("review.notebook.file")),
         ]
+
+    def refresh(self) -> None:
+        if self.held and self.held.lesson.seq != self._seq:
+            self.go()
 
     def open_files(self, files: dict[str, bytes]) -> None:
         """Show a game file, given its content and its pack's by file name."""
@@ -75,6 +86,13 @@ class Review(Page):
         seats = self._seats(plays[-1].game, lambda seat: reviews.aliases_at(lesson, plays, seat, self.language))
         return self._shown(reviews.seat_review(lesson, tables.value, seats.value, self.language), [tables, seats])
 
+    def _of_games(self, lesson: Lesson) -> list[Widget]:
+        tables = self._choice("table", [(self.t("chronicle.table", n=table), table) for table in lesson.tables])
+        set_visible(tables, len(lesson.tables) > 1)
+        game = play_at(lesson, tables.value).game
+        seats = self._seats(game)
+        return self._shown(reviews.game_review(game, seats.value, self.language), [tables, seats])
+
     def _of_file(self, uploads: Uploads, name: str, opened: Uploaded) -> list[Widget]:
         games = Dropdown(description=self.t("review.notebook.game"), options=uploads.games, value=name)
         self.on_change(games, lambda: self._open(uploads, games.value))
@@ -95,7 +113,9 @@ class Review(Page):
         return choice
 
     def _way_out(self) -> Widget:
-        return self.button(self.t("review.notebook.other"), self._leave, "quiet")
+        button = self.button(self.t("review.notebook.other"), self._leave, "quiet")
+        offer(button, not self.held)
+        return button
 
     def _shown(self, review: reviews.Review, choices: Sequence[Widget], *notes: Widget) -> list[Widget]:
         self.review = review

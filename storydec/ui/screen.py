@@ -8,7 +8,8 @@ from traitlets import Dict
 
 from storydec import render
 from storydec.errors import StoryDecError
-from storydec.lesson import Holder, Lesson, Lessons, respond
+from storydec.lesson import Holder, Lesson, respond
+from storydec.lesson.unstored import Keeper
 from storydec.store import StoreError
 
 Draw = Callable[[Lesson, Holder, str], dict[str, str]]
@@ -24,7 +25,7 @@ class Screen(AnyWidget):
 
     def __init__(
         self,
-        lessons: Lessons,
+        lessons: Keeper,
         lesson: Lesson,
         holder: Holder,
         language: str,

@@ -54,15 +54,13 @@ class Slides(Part):
         self.next = surface.button(t("debrief.next"), self._advance, "primary")
         self.jump = Dropdown(description=t("debrief.slide"))
         self._filling = False
-        self.jump.observe(lambda _: self._filling or surface.act(lambda: self.turn_to(self.jump.value)), "value")
+        self.jump.observe(lambda _: None if self._filling else surface.act(self._jump), "value")
         stage = styled(column(self.head, self.chart, self.body, self.foot), "panel", "slide")
         self._notes = panel(self.notes)
         self._desk = column(styled(row(self.back, self.next), "debrief-turning"), self.jump, self._notes)
         self._columns = styled(row(column(stage, self.data), self._desk), "debrief-columns")
         self._none = text(t("debrief.no_slides"), "notice")
         self._lay_out(self._columns, self._none)
-        if self._alone:
-            self._first_draw()
 
     def add_tools(self, under_buttons: Widget, over_notes: Widget, in_notes: Widget) -> None:
         """A page's own controls."""
@@ -98,8 +96,8 @@ class Slides(Part):
             slide = find_slide(lesson, self.t.language, self.key, batch, self.table) or self.path[0]
             about(self._columns, slide.key, batch, self.table)
             self._draw_slide(slide, lesson)
-            self._draw_controls(slide)
             self.slide, self.key = slide, slide.key
+            self._draw_controls(slide)
 
     @property
     def _keys(self) -> list[str]:
@@ -110,6 +108,8 @@ class Slides(Part):
 
     def _lay_path(self, lesson: Lesson) -> int:
         batch = self.batch or latest_batch(lesson)
+        if self.table:
+            lesson.table(self.table)
         self.every = slides(lesson, self.t.language, batch, self.table)
         if self._alone:  # Nobody can answer a poll here.
             self.every = [one for one in self.every if one.plot or one.key not in polls.POLLS]
@@ -130,8 +130,7 @@ class Slides(Part):
 
     def _draw_controls(self, slide: Slide) -> None:
         """The list has the path's slides by number, and after them all the others."""
-        self.key, keys = slide.key, self._keys
-        first = self.first()
+        keys, first = self._keys, self.first()
         self.back.disabled = keys[0] == slide.key
         self.next.disabled = keys[-1] == slide.key and not first
         self.next.description = first[0] if first else self.t("debrief.next")
@@ -144,6 +143,9 @@ class Slides(Part):
                 self.jump.options = options
             self.jump.value = slide.key
         self._filling = False
+
+    def _jump(self) -> None:
+        self.turn_to(self.jump.value)
 
     def _advance(self) -> None:
         if first := self.first():

@@ -11,6 +11,7 @@ from storydec.ui.page import Page
 
 
 class Counter(Page):
+    arguments = ("tab",)
     count = 0
     trouble = None
 

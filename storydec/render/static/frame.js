@@ -3,7 +3,8 @@ import { sendPresses } from "./presses.js";
 import { countTapsOnce } from "./taps.js";
 
 const GOOD_NEWS_MS = 6000;
-const inVoila = () => "voila" in document.body.dataset;
+// JupyterLab's window, and that of a Voilà notebook of the user's own, hold other things too.
+const inOurServer = () => document.body.matches(".storydec");
 
 function save(name, content) {
   const link = document.createElement("a");
@@ -18,9 +19,9 @@ function describeControls(page) {
   const label = (node) => node.closest(".lm-Widget").querySelector(":scope > .widget-label")?.textContent ?? "";
   for (const node of page.querySelectorAll('[title="null"]')) node.removeAttribute("title");
   const body = page.querySelector(".page-body");
-  if (body && inVoila()) set(body, "role", body.querySelector("[role=main]") ? "none" : "main");
+  if (body && inOurServer()) set(body, "role", body.querySelector("[role=main]") ? "none" : "main");
   // A link to the server must not take JupyterLab's tab away.
-  if (!inVoila()) for (const node of page.querySelectorAll("a[target=_self]")) node.target = "_blank";
+  if (!inOurServer()) for (const node of page.querySelectorAll("a[target=_self]")) node.target = "_blank";
   for (const node of page.querySelectorAll(".widget-toggle-button")) set(node, "aria-pressed", node.matches(".mod-active"));
   for (const node of page.querySelectorAll(".widget-toggle-buttons > div, .widget-radio-box")) {
     set(node, "role", "group");
@@ -42,6 +43,7 @@ function render({ model, el }) {
   el.classList.add("frame");
   el.append(style, top);
   const closing = new AbortController();
+  const ownsWindow = () => model.get("owns_address") && "voila" in document.body.dataset;
   let fading, observer, frame;
 
   function showBanner() {
@@ -60,14 +62,14 @@ function render({ model, el }) {
     top.querySelector(`.languages [lang="${hadFocus}"]`)?.focus();
     showBanner();
     el.closest(".notebook")?.setAttribute("lang", model.get("language"));
-    if (!inVoila()) return;
+    if (!ownsWindow()) return;
     document.documentElement.lang = model.get("language");
     document.title = `${model.get("title")} · StoryDec`;
   }
 
   function showAddress() {
     const query = String(new URLSearchParams(model.get("query")));
-    if (inVoila()) history.replaceState(null, "", location.pathname + (query && `?${query}`));
+    if (ownsWindow()) history.replaceState(null, "", location.pathname + (query && `?${query}`));
   }
 
   function setShown(shown) {
@@ -80,6 +82,7 @@ function render({ model, el }) {
     const page = el.closest(".notebook");
     if (!page?.isConnected) return void (frame = setTimeout(settle, 16));
     page.lang = model.get("language");
+    page.dataset.lmSuppressShortcuts = true; // Or JupyterLab would take Enter and the arrows from our controls.
     observer = new MutationObserver(() => describeControls(page));
     observer.observe(page, { childList: true, subtree: true, attributeFilter: ["class", "title"] });
     describeControls(page);
@@ -94,7 +97,15 @@ function render({ model, el }) {
     if (target.matches(".banner button")) target.parentElement.hidden = true;
   });
   const hear = (message, buffers) => message.download && save(message.download, buffers[0]);
-  const listeners = { "change:header": showHeader, "change:banner": showBanner, "change:query": showAddress, "msg:custom": hear };
+  // Another view of the same page has gone, in this tab or another.
+  const stay = () => observer && !model.get("shown") && setShown(true);
+  const listeners = {
+    "change:header": showHeader,
+    "change:banner": showBanner,
+    "change:query": showAddress,
+    "change:shown": stay,
+    "msg:custom": hear,
+  };
   for (const [event, listener] of Object.entries(listeners)) model.on(event, listener);
   style.textContent = model.get("styles");
   showHeader();

@@ -15,6 +15,7 @@ class Console(Page):
 
     title = "console.title"
     stylesheets = ("console", "research")
+    arguments = ("pack",)
     follows_lesson = True
 
     form: SetupForm | None = None

@@ -108,7 +108,7 @@ class Debrief(Page):
         self.slides = slides = self._opening_slides()
         self.poll = PollDesk(self, self._subject, slides.turn_to)
         self.way_on = text(t("debrief.last_slide"), "notice")
-        self._source = self.button(t("debrief.find_in_log"), lambda: self.open_log(slides.slide and slides.slide.source))
+        self._source = self.button(t("debrief.find_in_log"), self._find_in_log)
         slides.add_tools(self.way_on, self.poll.widget, self._source)
         slides.turned, slides.first = self._turned, lambda: self.poll.revealing(slides.key, slides.batch)
         self.view = ToggleButtons(options=[(t(f"debrief.view.{name}"), name) for name in ("slides", "log")])
@@ -168,6 +168,9 @@ class Debrief(Page):
         if not showing.would_interrupt(self._subject.read(), self.slides.batch):
             self.project()
         self.view.value = "slides"
+
+    def _find_in_log(self) -> None:
+        self.open_log(self.slides.slide.source if self.slides.slide else None)
 
     def _switch_view(self) -> None:
         reading = self.view.value == "log"

@@ -44,6 +44,7 @@ class Research(Page):
 
     title = "research.title"
     stylesheets = ("research",)
+    arguments = ("study",)
 
     _received: Received | None = None
 

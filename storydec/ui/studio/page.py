@@ -65,6 +65,7 @@ class Studio(Page):
 
     title = "studio.title"
     stylesheets = ("studio",)
+    arguments = ("pack", "tab", "paper", *(table.value for table in PackTable))
 
     bench: Workbench
     lab: "Lab | None" = None

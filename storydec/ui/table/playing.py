@@ -16,8 +16,10 @@ from storydec.ui.table.ending import ending
 class Playing:
     def __init__(self, page: Page, lesson_id: str, table: int) -> None:
         self.page, self.lesson_id, self.table, t = page, lesson_id, table, page.t
-        lesson = page.lessons.get(lesson_id)
+        lesson = page.keeper.get(lesson_id)
         self._play = playing.play_at(lesson, table)
+        self._is_served = page.address is not None and not page.held
+        """The debrief and the reviews are the server's pages. JupyterLab has none, nor has a game made in code."""
         self._shown = -1
         self._ended: Play | None = None
 
@@ -33,7 +35,7 @@ class Playing:
         self.widgets: list[Widget] = [self.screen, tools, self.ending, self.stories]
 
     def refresh(self) -> None:
-        lessons = self.page.lessons
+        lessons = self.page.keeper
         try:
             lessons.tick(self.lesson_id)
         finally:  # On a full disk the clock stands still, but the game can still be looked at.
@@ -49,9 +51,9 @@ class Playing:
         self.screen.show(lesson)
         self.undo.disabled = undoable is None
         offer(self.last_round, play.live and not play.game.state.last_round_called)
-        offer(self.again, not play.live and not lesson.is_class)
-        offer(self.other, not play.live and not lesson.is_class)
-        set_visible(self.debrief, not play.live and self.page.address is not None)
+        for button in (self.again, self.other):
+            offer(button, not (play.live or lesson.is_class or self.page.held))
+        set_visible(self.debrief, not play.live and self._is_served)
         ended = None if play.live else play
         if ended is not self._ended:
             self._ended = ended
@@ -63,18 +65,17 @@ class Playing:
 
     def _screen(self, lesson: Lesson, draw: Draw) -> Screen:
         page = self.page
-        return Screen(page.lessons, lesson, Holder(Role.TABLE, self.table), page.language, draw, page.update)
+        return Screen(page.keeper, lesson, Holder(Role.TABLE, self.table), page.language, draw, page.update)
 
     def _stories(self, lesson: Lesson) -> Screen:
-        """The reviews are pages of the server, which JupyterLab is not."""
-        return self._screen(lesson, partial(story_regions, names=STORIES if self.page.address else ("chronicle",)))
+        return self._screen(lesson, partial(story_regions, names=STORIES if self._is_served else ("chronicle",)))
 
     def _undo(self) -> None:
         if target := playing.undoable(self._play):
-            self.page.lessons.change(self.lesson_id, playing.undo, self.table, to=target.stamp.seq, if_latest=True)
+            self.page.keeper.change(self.lesson_id, playing.undo, self.table, to=target.stamp.seq, if_latest=True)
 
     def _call_last_round(self) -> None:
-        self.page.lessons.change(self.lesson_id, steps.call_last_round, self.table)
+        self.page.keeper.change(self.lesson_id, steps.call_last_round, self.table)
 
     def _play_again(self) -> None:
-        self.page.lessons.change(self.lesson_id, steps.play_again)
+        self.page.keeper.change(self.lesson_id, steps.play_again)

@@ -149,8 +149,8 @@ def test_the_studio_deletes_one_card_and_only_the_one_in_view(lessons):
 
 def test_the_debrief_turns_one_slide(lessons, drill_pack):
     with closing(Debrief(lesson_of(lessons, drill_pack, STORMY, CALM).id, db=lessons.database.name)) as page:
-        twice(page, page.presenter.next)
-        assert page.key == page.path[1].key
+        twice(page, page.slides.next)
+        assert page.slides.key == page.slides.path[1].key
 
 
 def test_the_table_notebook_undoes_one_move_and_only_the_one_in_view(lessons):
