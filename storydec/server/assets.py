@@ -25,6 +25,8 @@ CONTENT_TYPES = {
     ".woff2": "font/woff2",
 }
 PLOTLY = "plotly.min.js"
+_COMPILE_AT_ONCE = b"//# allFunctionsCalledOnLoad\n"
+"""Chrome then compiles a script on another thread as it arrives, and not piece by piece while the page waits."""
 _RENDER = Path(render.__file__).parent
 
 
@@ -38,8 +40,9 @@ _packed: dict[Path, asyncio.Future[_Packed]] = {}
 
 
 def _pack(path: Path) -> _Packed:
-    content = path.read_bytes()
-    return _Packed(gzip.compress(content, 6, mtime=0), f'W/"{hashlib.sha256(content).hexdigest()[:16]}"')
+    content = (_COMPILE_AT_ONCE if path.name == PLOTLY else b"") + path.read_bytes()
+    # The first page waits for this. The usual level takes twice as long, to save a tenth.
+    return _Packed(gzip.compress(content, 3, mtime=0), f'W/"{hashlib.sha256(content).hexdigest()[:16]}"')
 
 
 def inside(folders: Sequence[Path], name: str) -> Path | None:

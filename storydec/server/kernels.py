@@ -84,15 +84,19 @@ class Kernels(AsyncMappingKernelManager):
             self._wanted = asyncio.Event()
             self._spare = asyncio.create_task(self._warm_up(delay, self._wanted))
 
+    def hurry(self) -> None:
+        """A page is about to ask for the spare kernel: start it now, and warm it no further."""
+        self.keep_one_warm()
+        self._wanted.set()
+
     async def start_kernel(self, *, env: dict[str, str], **_: Any) -> str:  # type: ignore[override]
         """Hand the spare kernel to a page. `env` describes the page's request."""
         owner = env[OWNER_VARIABLE]
         if self._refusal(owner):  # Pages that are opened at once all find room at first.
             raise HTTPError(429)
-        self.keep_one_warm()
+        self.hurry()
         spare, self._spare = self._spare, None
         assert spare is not None
-        self._wanted.set()
         self._waiting[owner] += 1
         try:
             kernel_id = await spare

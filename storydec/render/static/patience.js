@@ -11,8 +11,14 @@
     if (!manager.restoredStatus) await new Promise((resolve) => manager.restored.connect(resolve));
   }
 
+  // Voilà has read its configuration before there was a kernel. It starts no plugin until this is done.
+  async function nameKernel(shared) {
+    const { PageConfig } = (await Object.values(shared["@jupyterlab/coreutils"])[0].get())();
+    PageConfig.setOption("kernelId", JSON.parse(document.getElementById("kernel-data").textContent).kernelId);
+  }
+
   (window._JUPYTERLAB ??= {})["storydec-patience"] = {
-    init() {},
+    init: nameKernel,
     get: async () => () => ({ id: "storydec-patience:widgets-first", autoStart: true, activate }),
   };
 })();

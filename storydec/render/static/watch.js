@@ -59,9 +59,9 @@
   }
 
   async function watch() {
-    const config = document.getElementById("jupyter-config-data");
-    if (!config || !document.querySelector("#rendered_cells > div") || document.getElementById("cell-failed")) return enter("broken");
-    const settings = JSON.parse(config.textContent);
+    const data = ["jupyter-config-data", "kernel-data"].map((id) => document.getElementById(id));
+    if (data.includes(null) || !document.querySelector("#rendered_cells > div") || document.getElementById("cell-failed")) return enter("broken");
+    const settings = Object.assign(...data.map((one) => JSON.parse(one.textContent)));
     while (state() !== "signed_out") {
       await new Promise((resolve) => setTimeout(resolve, EVERY_MS));
       await look(settings).catch(() => {});

@@ -11,6 +11,8 @@ from voila.handler import VoilaHandler
 
 from storydec.errors import StoryDecError
 from storydec.i18n import LANGUAGES, translator
+from storydec.lesson.activities.polls import POLLS
+from storydec.lesson.activities.showing import showing
 from storydec.locations import NOTEBOOKS
 from storydec.server.assets import PLOTLY, asset_path
 from storydec.server.handlers import TeacherHandler
@@ -40,6 +42,7 @@ class Notebook(TeacherHandler, VoilaHandler):  # type: ignore[misc]
         if refusal := await self.kernel_manager.make_room_for(self.teacher):
             self.notice(429, refusal.key, **refusal.details)
             return
+        self.kernel_manager.hurry()
         # Voilà passes these to the kernel, so whatever the browser sent under their names must go.
         self.request.headers["X-StoryDec-Teacher"] = self.teacher
         self.request.headers["X-StoryDec-Key"] = self.sign_in.digest
@@ -64,12 +67,15 @@ class Notebook(TeacherHandler, VoilaHandler):  # type: ignore[misc]
 
     async def _opens_on_charts(self, name: str) -> bool:
         id = self.get_query_argument("lesson", "")
-        if not id or name != "table.ipynb":
-            return bool(id) and name == "debrief.ipynb"
+        if not id or name not in ("table.ipynb", "debrief.ipynb"):
+            return False
         try:
             lesson = await self.live.read(lambda _: self.lessons.get(id))
         except StoryDecError:
             return False  # The notebook will say what is wrong.
+        if name == "debrief.ipynb":
+            slide = shown.slide if (shown := showing(lesson)) else self.get_query_argument("slide", "")
+            return slide not in ("", *POLLS)
         return all(table.play and table.play.game.outcome for table in lesson.tables.values())
 
     def _beat(self) -> None:
@@ -77,14 +83,18 @@ class Notebook(TeacherHandler, VoilaHandler):  # type: ignore[misc]
         self.flush()
 
     def _configure(self, config: dict[str, Any], **_: Any) -> dict[str, Any]:
+        """Voilà calls this before it waits for the kernel, so the browser can have its scripts at once."""
         # Plotly's own extension would add 5 MB to every page. Ours fetches plotly.js when there is a chart to draw.
         ours = [self._extension("charts", "mimeExtension"), self._extension("patience", "extension")]
-        return {
+        config = {
             **config,
             "federated_extensions": [*config["federated_extensions"], *ours],
             "fullStaticUrl": self.url(f"voila/static/{voila.__version__}"),
             "plotlyUrl": self.asset(PLOTLY),
         }
+        self.write(self.html("server/voila.html", config=config))
+        self.flush()
+        return config
 
     def _extension(self, name: str, kind: str) -> dict[str, str]:
         return {"name": f"storydec-{name}", "load": f"../../../{asset_path(f'{name}.js')}", kind: f"./{kind}"}
