@@ -3,7 +3,7 @@
 import logging
 import threading
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Concatenate, ParamSpec, Protocol, TypeVar
 
 from storydec.bots.play import Bot, bot_name
@@ -14,6 +14,7 @@ from storydec.lesson.draft import Draft
 from storydec.lesson.from_games import lesson_of
 from storydec.lesson.lessons import LONGEST_TICK
 from storydec.lesson.model import Lesson, Place
+from storydec.lesson.opened import OpenedLesson, Source, as_lesson
 from storydec.lesson.playing import play_at
 
 P = ParamSpec("P")
@@ -93,6 +94,15 @@ class Unstored:
         seq, now = max(lesson.seq, fresh.seq) + 1, fresh.plays[0]
         play = play_at(lesson, table)._replace(game=now.game, log=now.log, decision=seq, opened=lesson.clock)
         self._lesson = lesson.with_play(play)._replace(seq=seq)
+
+
+def hold(source: Source) -> Unstored:
+    """Games are followed as they are played on. A lesson stays as it was opened."""
+    source = list(source) if isinstance(source, Iterator) else source
+    lesson = as_lesson(source)
+    if isinstance(source, OpenedLesson | Lesson):
+        return Unstored(lesson)
+    return Unstored(lesson, [source] if isinstance(source, Game) else list(source))
 
 
 def _told(error: Exception) -> StoryDecError:

@@ -4,33 +4,36 @@ from ipywidgets import HTML, Layout
 
 from storydec import render
 from storydec.analysis.positions import Position, positions
-from storydec.lesson import Lesson, Play
-from storydec.lesson.playing import play_at
-from storydec.ui.given import Given
+from storydec.lesson import Lesson, Play, Refused
+from storydec.lesson.opened import Source, chosen_plays
 from storydec.ui.part import Part
 from storydec.ui.surface import Surface
 
 
 class GameBoard(Part):
-    """A game as an onlooker sees it now. Of a lesson, it shows the latest game at `table`."""
+    """A game as an onlooker sees it now. Of several, it shows the one at `table`, or else the first."""
 
     title = "page.board"
 
     def __init__(
         self,
-        game: Given,
+        game: Source,
         *,
-        table: int = 1,
+        table: int | None = None,
+        batch: int | None = None,
         lang: str | None = None,
         layout: Layout | dict[str, str] | None = None,
         within: Surface | None = None,
     ) -> None:
         super().__init__(game, lang, layout, within)
-        self._table, self.picture = table, HTML()
+        self._table, self._batch, self.picture = table, batch, HTML()
         self._lay_out(self.picture)
 
     def draw(self, lesson: Lesson) -> None:
-        play = play_at(lesson, self._table)
+        plays = chosen_plays(lesson, self._table, self._batch)
+        if not plays:
+            raise Refused("lesson.not_started")
+        play = plays[0]
         *_, (_, position) = positions(play.game)
         self.draw_moment(lesson, play, position)
 

@@ -80,12 +80,19 @@ def descendants(widget: Widget) -> Iterator[Widget]:
         yield from descendants(child)
 
 
+def close_with(box: Box, *spare: Widget) -> None:
+    """For widgets that may never be put in the box, such as those of a fold that nobody opens."""
+    box.spare = spare
+
+
 def discard(widget: Widget, kept: Container[int] = ()) -> None:
     """Close a widget and all that it holds, but for the `kept` ids. Until then, kernel and browser both keep them."""
     for part in [part for part in descendants(widget) if id(part) not in kept]:
         for own in (getattr(part, "layout", None), getattr(part, "style", None), part):
             if isinstance(own, Widget) and id(own) not in kept:
                 own.close()
+        for spare in getattr(part, "spare", ()):
+            discard(spare, kept)
 
 
 def show_in(box: Box, *children: Widget) -> None:

@@ -14,10 +14,10 @@ from storydec.game import AREAS
 from storydec.i18n import Translator
 from storydec.lesson import Lesson, Play
 from storydec.lesson.activities.showing import latest_batch
+from storydec.lesson.opened import Source
 from storydec.render.sentences import describe
 from storydec.ui.board import GameBoard
 from storydec.ui.controls import column, panel, row, set_visible, styled
-from storydec.ui.given import Given
 from storydec.ui.part import Part
 from storydec.ui.presses import about
 from storydec.ui.surface import Surface
@@ -56,7 +56,7 @@ class DecisionLog(Part):
 
     def __init__(
         self,
-        game: Given,
+        game: Source,
         *,
         lang: str | None = None,
         layout: Layout | dict[str, str] | None = None,
@@ -75,7 +75,7 @@ class DecisionLog(Part):
         self.list = self._heard(Select(rows=16, description=t("debrief.entries")), self._pick)
         self.slider = self._heard(IntSlider(min=1, max=1, description=t("debrief.replay")), self._slide)
         self.count, self.moment = HTML(), HTML()
-        self.board = GameBoard(game, within=self.surface)
+        self.board = GameBoard(self._held.lesson, within=self.surface)
         self._replay = styled(row(self.slider), "replay")
         self._detail = column(panel(self._replay, self.moment, self.board))
         self._lay_out(

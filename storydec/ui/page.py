@@ -15,13 +15,13 @@ from storydec.host.address import Address
 from storydec.host.owner import kernel_owner
 from storydec.i18n import LANGUAGES, choose_language
 from storydec.lesson import Lessons, Listing, UnknownLesson
-from storydec.lesson.unstored import Keeper, Unstored
+from storydec.lesson.opened import Source
+from storydec.lesson.unstored import Keeper, Unstored, hold
 from storydec.locations import default_database
 from storydec.ui.chooser import chooser
 from storydec.ui.controls import descendants, discard
 from storydec.ui.frame import Frame
-from storydec.ui.given import Given, hold
-from storydec.ui.surface import Surface, language_for
+from storydec.ui.surface import Surface
 
 _USUAL_ADDRESS = Address("127.0.0.1", 8866)
 
@@ -40,7 +40,7 @@ class Page(Surface):
 
     def __init__(
         self,
-        lesson: str | Given | None = None,
+        lesson: str | Source | None = None,
         *,
         lang: str | None = None,
         db: str | Path | None = None,
@@ -57,7 +57,7 @@ class Page(Surface):
         if lesson is not None and not isinstance(lesson, str):
             if not self.takes_games:
                 raise TypeError(f"{name}() takes a lesson's id, not {type(lesson).__name__}.")
-            self.held, lesson = hold(lesson, language_for(lang)), None
+            self.held, lesson = hold(lesson), None
         self.db = str(db or default_database())
         named = {"lesson": lesson, "lang": lang, **query}
         self.query = {name: str(value) for name, value in named.items() if value not in (None, "")}

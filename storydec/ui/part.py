@@ -6,9 +6,10 @@ from typing import ClassVar
 from ipywidgets import Layout, Widget
 
 from storydec.lesson import Lesson
+from storydec.lesson.opened import Source
+from storydec.lesson.unstored import hold
 from storydec.ui.controls import styled
-from storydec.ui.given import Given, hold
-from storydec.ui.surface import Group, Surface, language_for
+from storydec.ui.surface import Group, Surface
 
 
 class _Alone(Surface):
@@ -27,9 +28,9 @@ class Part(Group):
     stylesheets = ("slides", "debrief")
 
     def __init__(
-        self, given: Given, lang: str | None, layout: Layout | dict[str, str] | None, within: Surface | None
+        self, game: Source, lang: str | None, layout: Layout | dict[str, str] | None, within: Surface | None
     ) -> None:
-        self._held = hold(given, within.language if within else language_for(lang))
+        self._held = hold(game)
         super().__init__(layout)
         self.surface = within or _Alone(self.stylesheets, lang, self.refresh)
         self.t, self._alone = self.surface.t, within is None
@@ -38,10 +39,10 @@ class Part(Group):
     def draw(self, lesson: Lesson) -> None:
         raise NotImplementedError
 
-    def show(self, given: Given) -> None:
+    def show(self, game: Source) -> None:
         """Show another game or lesson."""
         with self.surface.lock:
-            self._held = hold(given, self.t.language)
+            self._held = hold(game)
             self.refresh()
 
     def refresh(self) -> None:

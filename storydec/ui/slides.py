@@ -6,12 +6,13 @@ from ipywidgets import HTML, Dropdown, Layout, Widget
 
 from storydec import render
 from storydec.charts.style import Data, Plot
-from storydec.debrief.slides import Slide, find_slide, path_through, slide_html, slides
+from storydec.debrief.slides import Slide, path_through, slide_html, slides
+from storydec.debrief.slides.deck import slides_of
+from storydec.debrief.slides.moments import moment_slide
 from storydec.lesson import Lesson
-from storydec.lesson.activities import polls
 from storydec.lesson.activities.showing import latest_batch
+from storydec.lesson.opened import Source
 from storydec.ui.controls import Chart, column, panel, row, set_visible, styled, text
-from storydec.ui.given import Given
 from storydec.ui.part import Part
 from storydec.ui.presses import about
 from storydec.ui.surface import Surface
@@ -21,25 +22,27 @@ _BLANK = Plot([], {}, Data([], []))
 
 
 class Slides(Part):
-    """The slides of a game, or of a lesson's latest games: of one `table`, or with 0 of all. It opens on `slide`."""
+    """The slides of a game or a lesson: by default its latest `batch` of games, at every `table`."""
 
     title = "debrief.view.slides"
-    batch = minutes = 0
-    """0 is for the latest games, and for every slide."""
+    minutes = 0
+    """The length of its path. 0 is for every slide."""
 
     def __init__(
         self,
-        game: Given,
+        game: Source,
         *,
         slide: str = "",
-        table: int = 0,
+        table: int | None = None,
+        batch: int | None = None,
         lang: str | None = None,
         layout: Layout | dict[str, str] | None = None,
         within: Surface | None = None,
     ) -> None:
         super().__init__(game, lang, layout, within)
         surface, t = self.surface, self.t
-        self.table, self.key, self._bookmark = table, slide, slide
+        self.table, self.batch = table or 0, batch or 0
+        self.key = self._bookmark = slide
         self.slide: Slide | None = None
         self.every: list[Slide] = []
         self.path: list[Slide] = []
@@ -93,7 +96,8 @@ class Slides(Part):
         set_visible(self._columns, bool(self.path))
         set_visible(self._none, not self.path)
         if self.path:
-            slide = find_slide(lesson, self.t.language, self.key, batch, self.table) or self.path[0]
+            listed = next((one for one in self.every if one.key == self.key), None)
+            slide = listed or moment_slide(lesson, self.key, self.t) or self.path[0]
             about(self._columns, slide.key, batch, self.table)
             self._draw_slide(slide, lesson)
             self.slide, self.key = slide, slide.key
@@ -108,11 +112,10 @@ class Slides(Part):
 
     def _lay_path(self, lesson: Lesson) -> int:
         batch = self.batch or latest_batch(lesson)
-        if self.table:
-            lesson.table(self.table)
-        self.every = slides(lesson, self.t.language, batch, self.table)
         if self._alone:  # Nobody can answer a poll here.
-            self.every = [one for one in self.every if one.plot or one.key not in polls.POLLS]
+            self.every = slides_of(lesson, self.t.language, table=self.table or None, batch=self.batch or None)
+        else:
+            self.every = slides(lesson, self.t.language, batch, self.table)
         self.path = path_through(self.every, self.minutes)
         return batch
 

@@ -41,7 +41,7 @@ class Surface(Group):
         self, kind: str, stylesheets: Sequence[str], lang: str | None, layout: Layout | dict[str, str] | None = None
     ) -> None:
         super().__init__(layout)
-        self.language = language_for(lang)
+        self.language = choose_language(lang, os.environ.get("HTTP_X_STORYDEC_LANGUAGE"), system_language())
         # JupyterLab may deliver a widget's messages on another thread than the one that refreshes.
         self.lock = threading.RLock()
         self._built = False
@@ -132,8 +132,8 @@ class Surface(Group):
         if self.comm is not None:
             with self.lock:
                 self._built = False
-                self._frame.shown = False
                 super().close()
+                self._frame.shown = False
 
     def _cannot_refresh(self, error: StoryDecError) -> None:
         if (message := error.text(self.language)) != self._standing_problem:
@@ -170,18 +170,14 @@ class Surface(Group):
         while True:
             await asyncio.sleep(REFRESH_SECONDS)
             try:
-                self.update()
+                if self._frame.shown:  # Cancelling takes a turn of the loop.
+                    self.update()
                 failing = False
             except Exception:
                 if not failing:
                     self._frame.tell(self.t("server.failed"), "bad")
                     log.exception("%s could not refresh", type(self).__name__)
                 failing = True
-
-
-def language_for(lang: str | None) -> str:
-    """The one asked for, or else the browser's, or else the computer's."""
-    return choose_language(lang, os.environ.get("HTTP_X_STORYDEC_LANGUAGE"), system_language())
 
 
 def _running_loop() -> asyncio.AbstractEventLoop | None:

@@ -18,7 +18,7 @@ from storydec.lesson.forming import USUAL_SIZE, table_sizes
 from storydec.lesson.library import OWN, Library
 from storydec.ui.console.check import PhoneCheck
 from storydec.ui.console.parts import Question, draw, fold, hint, mirror
-from storydec.ui.controls import column, offer, panel, row, set_visible, styled
+from storydec.ui.controls import close_with, column, offer, panel, row, set_visible, styled
 from storydec.ui.file_picker import FilePicker
 from storydec.ui.page import Page
 from storydec.workshops.deck_order import stack
@@ -90,6 +90,7 @@ class SetupForm:
         form = panel(first, self.mode, self.seating, self.fit, self.start)
         sides = [column(form, self.checking, self.more), column(panel(self.plan), self.own)]
         self.widget = styled(Box([*sides, self.question.widget]), "lesson-set-up")
+        close_with(self.widget, *own, self.pack, self.board, self.table_size, self.same_deck)
 
     def refresh(self) -> None:
         if self.check:

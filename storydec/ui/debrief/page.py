@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from ipywidgets import HTML, Dropdown, ToggleButtons, Widget
 
 from storydec import render
+from storydec.debrief.log_frame import decision_log
 from storydec.debrief.slides import PATHS, Slide
-from storydec.game import AREAS
 from storydec.lesson import PROJECTOR, Lesson, StepKind
 from storydec.lesson.activities import showing
 from storydec.lesson.sample import SAMPLE, sample_lesson
@@ -15,7 +15,7 @@ from storydec.ui.controls import column, link, row, set_visible, styled, text
 from storydec.ui.debrief.polling import PollDesk
 from storydec.ui.debrief.subject import Subject
 from storydec.ui.debrief.what_if import WhatIf
-from storydec.ui.decision_log import DecisionLog, entries
+from storydec.ui.decision_log import DecisionLog
 from storydec.ui.page import Page
 from storydec.ui.slides import Slides
 
@@ -72,14 +72,7 @@ class Debrief(Page):
 
     def frame(self) -> "DataFrame":
         """The decision log of every game in the lesson, for whoever wants to go on in pandas."""
-        from pandas import DataFrame
-
-        rows = [
-            [play.number, play.table, one.event.round, str(one.topic), sorted(one.seats), said, *one.position.prestige]
-            for play in self.lesson.plays
-            for _, one, said in entries(play, self.t)
-        ]
-        return DataFrame(rows, columns=["game", "table", "round", "kind", "seats", "entry", *map(str, AREAS)])
+        return decision_log(self.lesson, self.language)
 
     def project(self) -> None:
         slides = self.slides
@@ -133,8 +126,9 @@ class Debrief(Page):
         step = showing.debrief_step(lesson, batch)
         planned = 0 if step is None else lesson.workshop.steps[step].minutes
         self._planned = PATHS[0] if 0 < planned < sum(PATHS) / 2 else PATHS[1]
-        slides = Slides(lesson, slide=shown.slide if shown else self.query.get("slide", ""), table=table, within=self)
-        slides.batch, slides.minutes = batch, self._named("minutes", (*PATHS, 0), self._planned)
+        key = shown.slide if shown else self.query.get("slide", "")
+        slides = Slides(lesson, slide=key, table=table, batch=batch, within=self)
+        slides.minutes = self._named("minutes", (*PATHS, 0), self._planned)
         return slides
 
     def _choices(self) -> dict[str, Dropdown]:

@@ -11,7 +11,7 @@ from storydec.errors import StoryDecError
 from storydec.game import MAX_PLAYERS, MIN_PLAYERS, Rules, events
 from storydec.lesson.draft import typed
 from storydec.render.sentences import describe
-from storydec.ui.controls import Chart, column, markup, panel, row, show_in, text
+from storydec.ui.controls import Chart, close_with, column, markup, panel, row, show_in, text
 from storydec.ui.studio.pack_page import PackPage
 from storydec.ui.studio.paper_form import LineForm
 from storydec.ui.studio.parts import delete_button, rules_choice
@@ -33,6 +33,7 @@ class PaperTab:
         studio.on_change(self.games, lambda: studio.go(paper=self.games.value, tab="paper"))
         self._body, self._lines, self._debrief = column(), column(), column()
         self.widget = column(*([self.games] if names else []), self._body)
+        close_with(self.widget, self.games, self._lines, self._debrief)
         if self._name:
             self.sheet = LogSheet.from_data(self._shelf.get(KIND, self._name))
             self.form = LineForm(studio, self.sheet, self._add)

@@ -11,8 +11,8 @@ from storydec.bots.play import Bot
 from storydec.errors import StoryDecError
 from storydec.game import Game
 from storydec.lesson import Listing
+from storydec.lesson.opened import Source
 from storydec.lesson.playing import play_at
-from storydec.ui.given import Given
 from storydec.ui.page import Page
 from storydec.ui.table.playing import Playing
 from storydec.ui.table.setup import Choices, SetupForm
@@ -33,7 +33,7 @@ class Table(Page):
     playing: Playing | None = None
 
     def __init__(
-        self, lesson: str | Given | None = None, *, bots: Sequence[Bot | None] | None = None, **options: Any
+        self, lesson: str | Source | None = None, *, bots: Sequence[Bot | None] | None = None, **options: Any
     ) -> None:
         self._bots = bots
         super().__init__(lesson, **options)
