@@ -14,6 +14,7 @@ from nbval.plugin import IPyNbCell
 
 EXPECTED = Path(__file__).with_name("notebooks")
 PICTURES = ("text/html", "application/vnd.plotly.v1+json")
+RANDOM_ID = r"\b[a-z2-7]{12}\b"
 
 
 def pytest_configure(config):
@@ -39,3 +40,4 @@ def pytest_runtest_setup(item):
         output = outputs_of(item.path.stem).get(item.cell.id)
         item.cell.outputs, item.cell.execution_count = [output] if output else [], 1
         item.parent.skip_compare = tuple({*item.parent.skip_compare, *PICTURES})
+        item.parent.sanitize_patterns[RANDOM_ID] = "ID"

@@ -408,8 +408,11 @@ class Lesson(NamedTuple):
 
     def seated_at(self, holder: Holder) -> Stamp:
         """When a device came to its seat: when its student sat down, or when it became theirs."""
-        claim = self.claims.get(holder.number)
-        return max(stamp for stamp in (self.student_of(holder).sat, claim and claim.stamp) if stamp)
+        stamps, number = [self.student_of(holder).sat], holder.number
+        while claim := self.claims.get(number):
+            stamps.append(claim.stamp)
+            number = claim.student
+        return max(filter(None, stamps))
 
     def alias(self, number: int) -> str:
         """In the lesson's language on every screen, so that a teacher and a student say the same word."""

@@ -23,7 +23,9 @@ def news(lesson: Lesson, holder: Holder, table: Table, t: Translator) -> list[st
     if table.mode is Mode.PARTIES or not (student.notice or is_shared or holder.number in lesson.claims):
         return []
     since = lesson.seated_at(holder)
-    notice = student.notice if since == student.sat else Notice.SEATED
+    notice = student.notice if since == student.sat else Notice.NONE
+    if holder.number in lesson.claims:
+        notice = notice or Notice.SEATED
     if notice is Notice.NEW_ROLE and table.play and table.play.dealt.seq > since.seq:
         notice = Notice.NONE
     if notice and _is_unread(lesson, holder, table, since):

@@ -109,9 +109,10 @@ def concession_chart(frames: Frames, language: str = "en") -> Plot:
 
 
 def funding_chart(frames: Frames, game: str | None = None, language: str = "en") -> Plot:
-    """Who paid towards whose cards in one game: by default, the one with most ties."""
+    """Who paid towards whose cards in one game: by default, the first with most ties."""
     t, ties = translator(language), measures.funding_ties(frames)
-    game = game or next(iter([*ties["game"].value_counts().index, *frames.seats["game"]]), "")
+    counts = ties["game"].value_counts()
+    game = game or max(frames.seats["game"], key=lambda id: counts.get(id, 0), default="")
     seats = frames.seats[frames.seats["game"] == game]
     if seats.empty:
         raise StoryDecError("lesson.no_such_game")

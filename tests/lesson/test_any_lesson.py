@@ -100,10 +100,11 @@ class Promises:
             assert self.walk.student in after.claims or not set(map(student, picks)) & after.links.keys()
 
     def check_that_a_vote_is_hidden_from_whoever_came_after_it(self, before, after, by_teacher):
+        for device in after.students:
+            if self.came.get(device, [0])[0] != (spot := after.student_of(student(device)).spot):
+                self.came[device] = spot, before.seq
         for device in self.walk.devices():
             view = plain_view(after, student(device))
-            if self.came.get(device, [0])[0] != (spot := (view["table"], view["seat"])):
-                self.came[device] = spot, before.seq
             if view["phase"] == Phase.VOTE and view["votes"]:
                 log = after.table(view["table"]).play.standing
                 cast = [one.stamp for one in log if isinstance(one.move, Vote | Pass) and one.move.seat == view["seat"]]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from storydec.game import Vote
 from storydec.lesson import (
     GUEST,
     Place,
@@ -11,6 +12,7 @@ from storydec.lesson import (
     dealing,
     joining,
     placing,
+    playing,
     rejoining,
     requests,
     seating,
@@ -459,6 +461,16 @@ def test_a_device_that_asks_again_goes_to_the_end_of_the_queue(room):
     room.send(4, "sit", student=2)
 
     assert list(confirming.open_questions(room.lesson)) == [5, 4]
+
+
+def test_a_students_second_device_does_not_see_the_vote_of_a_seat_that_they_are_joined_to(room):
+    room.send(room.join().number, "sit", student=2)
+    room.teacher(confirming.answer, 4, 2, True)
+    room.teacher(playing.make_move, 1, Vote(1, 1))
+
+    room.teacher(confirming.unite, 1, 2)
+
+    assert (view(room, 4)["seat"], shows_a_vote(room, 4), "table 1" in told(room, 4)) == (1, False, True)
 
 
 def test_a_code_typed_on_a_cyrillic_keyboard_is_the_same_code():

@@ -75,6 +75,7 @@ def test_a_student_starts_no_kernel_and_reaches_none(server, kernel):
         "voila/api/contents/table.ipynb",
         "voila/tree",
         "voila/render/missing.ipynb",
+        "voila/render/tutorial.ipynb",
         "api/kernels",
         "assets/../templating.py",
         "assets/art/..%2F..%2Fi18n/catalogues/en.json",

@@ -24,6 +24,8 @@ TEMPLATE = Path(__file__).parent.parent / "voila_template"
 HEARTBEAT_SECONDS = 3
 """A proxy gives up on a page or a socket that stays silent."""
 KERNEL = r"([0-9a-f-]{36})"
+TUTORIAL = "tutorial.ipynb"
+"""It is no page: it is for reading in JupyterLab, and would keep the server's cores busy."""
 
 
 class Notebook(TeacherHandler, VoilaHandler):  # type: ignore[misc]
@@ -37,7 +39,7 @@ class Notebook(TeacherHandler, VoilaHandler):  # type: ignore[misc]
         self.page_config_hook = self._configure
 
     async def get(self, name: str) -> None:
-        if not (NOTEBOOKS / name).is_file():
+        if name == TUTORIAL or not (NOTEBOOKS / name).is_file():
             raise HTTPError(404)
         if refusal := await self.kernel_manager.make_room_for(self.teacher):
             self.notice(429, refusal.key, **refusal.details)

@@ -3,6 +3,7 @@
 import re
 from functools import cached_property
 
+from storydec.game import Pack
 from storydec.lesson.library import Library, pack_label
 from storydec.packs import built_in_packs
 from storydec.packs.problems import Problem
@@ -26,6 +27,10 @@ class PackPage(Page):
         """Change the URL without building the page anew."""
         self.query = {name: value for name, value in {**self.query, **query}.items() if value}
         self._frame.query = dict(self.query)
+
+    @property
+    def pack(self) -> Pack:
+        return self.bench.pack
 
     def label(self, name: str) -> str:
         return self.t("studio.built_in", name=pack_label(name, self.t)) if name in built_in_packs() else name
