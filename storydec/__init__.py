@@ -88,6 +88,6 @@ def new_game(
 
 def __getattr__(name: str) -> ModuleType:
     """The public subpackages are loaded when they are first named, so that `import storydec` stays light."""
-    if name in ("bots", "research", "simulation", "ui"):
+    if name in ("bots", "client", "research", "simulation", "ui"):
         return import_module(f"{__name__}.{name}")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

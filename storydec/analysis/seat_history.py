@@ -76,7 +76,7 @@ def hands_in(play: Play, devices: Collection[int] = ()) -> list[Hand]:
     for played in play.standing:
         who = played.stamp.who
         stranger = who.role is Role.STUDENT and devices and who.number not in devices
-        hands.append(machines.get(who.role, Hand.OTHER if stranger else Hand.OWN))
+        hands.append(Hand.BOT if played.program else machines.get(who.role, Hand.OTHER if stranger else Hand.OWN))
     return hands
 
 

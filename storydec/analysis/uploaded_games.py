@@ -52,7 +52,10 @@ class Uploads:
         notes = json.loads(decode(content))
         makers, by_bots = notes.get("made_by"), notes.get("played_by_bots") is True
         if isinstance(makers, list) and len(makers) == len(game.moves) and all(str(who) in _HANDS for who in makers):
-            return Uploaded(game, [_HANDS[who] for who in makers], by_bots)
+            hands, programs = [_HANDS[who] for who in makers], notes.get("by_program")
+            if isinstance(programs, list) and len(programs) == len(hands):
+                hands = [Hand.BOT if program else hand for program, hand in zip(programs, hands, strict=True)]
+            return Uploaded(game, hands, by_bots)
         return Uploaded(game, [Hand.BOT] * len(game.moves) if by_bots else None, by_bots)
 
     def _pack(self, source: str | Path, game: PurePosixPath) -> Pack:

@@ -153,6 +153,13 @@ class Played(NamedTuple):
     """From the opening of the decision to this move, less pauses."""
     undone_by: int = 0
     """The row that took it back, or 0 if it stands."""
+    program: bool = False
+    """Its sender said that a program chose it."""
+
+    @property
+    def by_bot(self) -> bool:
+        """One of ours, or somebody's program."""
+        return self.program or self.stamp.who.role is Role.BOT
 
 
 class Play(NamedTuple):
@@ -187,6 +194,12 @@ class Play(NamedTuple):
     @property
     def standing(self) -> tuple[Played, ...]:
         return tuple([played for played in self.log if not played.undone_by])
+
+    def has_program(self, seat: int, *, still: bool = False) -> bool:
+        """Whether a program made any of the moves that links made for a seat, or `still` the latest."""
+        own = [one for one in self.standing if getattr(one.move, "seat", 0) == seat]
+        programs = [one.program for one in own if one.stamp.who.role in (Role.STUDENT, Role.TABLE)]
+        return any(programs[-1:] if still else programs)
 
 
 class Table(NamedTuple):

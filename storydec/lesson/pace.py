@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from storydec.game import estimate_minutes
 from storydec.lesson.lessons import Lessons
-from storydec.lesson.model import Mode, Play, Role
+from storydec.lesson.model import Mode, Play
 
 LEAST_GAMES = 3
 LEAST_ROUNDS = 2
@@ -45,7 +45,7 @@ def measure_pace(lessons: Lessons) -> Pace:
 
 def _ratio(play: Play, mode: Mode) -> float:
     """Real minutes over estimated ones, or 0 for a game that says nothing about people's pace."""
-    by_people = sum(played.stamp.who.role is not Role.BOT for played in play.log)
+    by_people = sum(not played.by_bot for played in play.log)
     if play.parent or play.game.state.round < LEAST_ROUNDS or not by_people or by_people < BY_PEOPLE * len(play.log):
         return 0
     clocks = [play.dealt.clock, *(played.stamp.clock for played in play.log)]

@@ -1,5 +1,6 @@
 """Moves in a lesson's games: making them, and taking them back."""
 
+import json
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -36,12 +37,18 @@ class Moved(Record, kind="move"):
     is_note = False
     table: int
     move: dict[str, Any]
+    program: bool = False
+
+    def body(self) -> str:
+        """Only a program's move has that field, so that an older StoryDec still reads a lesson of people."""
+        fields = {"table": self.table, "move": self.move} | ({"program": True} if self.program else {})
+        return json.dumps(fields, separators=(",", ":"))
 
     def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
         play, move = play_at(lesson, self.table), read_move(self.move)
         move = worded(move, self.text) if self.text else move
         game = play.game.after(move)
-        played = Played(stamp, move, play.decision, stamp.clock - play.opened)
+        played = Played(stamp, move, play.decision, stamp.clock - play.opened, program=self.program)
         if game.state.decision != play.game.state.decision or isinstance(move, Back):
             play = reopened(play, stamp, rename=game.state.decision != play.game.state.decision)
         return lesson.with_play(play._replace(game=game, log=(*play.log, played)))
@@ -105,7 +112,15 @@ def play_at(lesson: Lesson, table: int) -> Play:
     return play
 
 
-def make_move(draft: Draft, table: int, move: Move, *, decision: int | None = None, who: Holder | None = None) -> None:
+def make_move(
+    draft: Draft,
+    table: int,
+    move: Move,
+    *,
+    decision: int | None = None,
+    who: Holder | None = None,
+    program: bool = False,
+) -> None:
     """Make a move at a table. If it names the `decision` that it answers, it is refused once that has closed."""
     play = play_at(draft.lesson, table)
     if decision is not None and decision != play.decision:
@@ -121,15 +136,21 @@ def make_move(draft: Draft, table: int, move: Move, *, decision: int | None = No
         text = typed(data.pop("title"), TITLE_LENGTH)
     elif isinstance(move, Reject) and move.reason and move.reason not in _OBJECTIONS:
         text = typed(data.pop("reason"), REASON_LENGTH)
-    draft.add(Moved(table, data, text=text), who=who)
+    draft.add(Moved(table, data, program, text=text), who=who)
 
 
 def undoable(play: Play) -> Played | None:
-    """The move that `undo` takes back: the latest that was not a bot's, an absence or the clock's last round."""
+    """The move that `undo` takes back: the latest that was not a bot's, an absence or the clock's last round.
+
+    A program would make its move again at once, so one of those is taken only if no person has moved.
+    """
+    latest = None
     for played in reversed(play.standing):
         if played.stamp.who != BOT and not isinstance(played.move, Away | Back) and not _is_bell(played):
-            return played
-    return None
+            if not played.program:
+                return played
+            latest = latest or played
+    return latest
 
 
 def undo(draft: Draft, table: int, *, to: int | None = None, if_latest: bool = False) -> None:

@@ -7,7 +7,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from storydec.game import Interruption, read_move
+from storydec.errors import StoryDecError
+from storydec.game import IllegalMove, Interruption, Reason, read_move
 from storydec.lesson import identity, joining, talking, ticking
 from storydec.lesson.draft import Draft
 from storydec.lesson.model import Holder, Refused, Role, Table
@@ -23,6 +24,9 @@ MOST_REQUESTS, SPARE_MOVES = 5000, 1000
 
 _HANDLERS: dict[str, tuple[Handler, tuple[Role, ...]]] = {}
 _TEACHERS_MOVES = ("away", "back", "last_round", "skip")
+_MOVE_NOTES = ("id", "decision", "program")
+_OVERTAKEN = (Reason.BANK_SHORT, Reason.SEAT_AWAY, Reason.NOT_YOUR_TURN, Reason.NOT_ASKED, Reason.ALREADY_ANSWERED)
+_INTERRUPTED = ("too_late", "paused", "stopped", "bots_seat", "not_seated", "not_your_seat", "not_started")
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,13 @@ def respond(draft: Draft, holder: Holder, message: object) -> None:
         draft.add(Acknowledged())
 
 
+def has_moved_on(refusal: StoryDecError) -> bool:
+    """Whether a move that was legal in its sender's view can meet this refusal, by what has happened since."""
+    if isinstance(refusal, IllegalMove):
+        return refusal.reason in _OVERTAKEN
+    return refusal.key.removeprefix("lesson.") in _INTERRUPTED
+
+
 def table_of(draft: Draft, holder: Holder) -> Table:
     table = draft.lesson.table_of(holder)
     if table is None:
@@ -92,14 +103,14 @@ def _move(draft: Draft, holder: Holder, message: Message) -> None:
     if message.get("do") in _TEACHERS_MOVES:
         raise Refused("lesson.teachers_move")
     table, seat = table_of(draft, holder), seat_of(draft, holder, message)
-    move = read_move({key: value for key, value in message.items() if key not in ("id", "decision")} | {"seat": seat})
+    move = read_move({key: value for key, value in message.items() if key not in _MOVE_NOTES} | {"seat": seat})
     assert not isinstance(move, Interruption)
     play_at(draft.lesson, table.number)
     if draft.lesson.paused:
         raise Refused("lesson.paused")
     if table.place(seat).bot:
         raise Refused("lesson.bots_seat")
-    make_move(draft, table.number, move, decision=message.get("decision"))
+    make_move(draft, table.number, move, decision=message.get("decision"), program=bool(message.get("program")))
 
 
 @request("more_time", Role.STUDENT, Role.TABLE)

@@ -138,7 +138,7 @@ def _review(lesson: Lesson, games: Sequence[SeatReview], language: str, name: st
 def _in_lesson(lesson: Lesson, play: Play, seat: int, student: int, language: str) -> SeatReview:
     hands, told = hands_in(play, lesson.devices(student) if student else ()), chronicle(lesson, play, language)
     nobody_came = not any(lesson.students[n].arrived for n in lesson.held_by(play, seat) if n in lesson.students)
-    as_example = lesson.rehearsal or (not student and nobody_came)
+    as_example = lesson.rehearsal or play.has_program(seat) or (not student and nobody_came)
     return _seat_review(f"{play.id}-{seat}", play.number, play.game, seat, hands, told, language, as_example=as_example)
 
 

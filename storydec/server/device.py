@@ -11,14 +11,16 @@ from typing import Any
 from tornado.ioloop import IOLoop
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
+from storydec.client.views import ViewWriter
 from storydec.errors import StoryDecError
 from storydec.lesson import Draft, Holder, Lesson, Refused, Role, joining, respond
+from storydec.lesson.requests import has_moved_on
 from storydec.render import screens
 from storydec.server.handlers import Served
 from storydec.server.linked import address_for_phones, find_holder, language_of
 from storydec.server.live import LINK_RETIRED, RESTARTING
 from storydec.server.logs import log
-from storydec.server.plain_view import plain_view
+from storydec.server.plain_view import own_view, plain_view
 from storydec.server.rate_limit import RateLimit
 from storydec.server.room import Room
 from storydec.store import StoreError
@@ -52,6 +54,7 @@ class DeviceSocket(Served, WebSocketHandler):
 
     async def get(self, id: str, secret: str) -> None:
         self._secret, self._wants_regions = secret, self.get_query_argument("regions", "") == "1"
+        self._views = ViewWriter() if self.get_query_argument("python", "") == "1" else None
         try:
             found = await find_holder(self.live, id, secret)
         except StoryDecError:
@@ -60,6 +63,8 @@ class DeviceSocket(Served, WebSocketHandler):
         # A browser cannot read why a handshake failed, so our own page is told by a close code.
         if self._found is None and not self._wants_regions:
             return self.send_error(404)
+        if self._views and self._found and self._found[1].role is not Role.STUDENT:
+            return self.send_error(403)
         return await super().get()
 
     async def open(self) -> None:
@@ -152,6 +157,8 @@ class DeviceSocket(Served, WebSocketHandler):
         if not isinstance(error, StoryDecError) or (isinstance(error, StoreError) and error.key != "store.full"):
             error = StoreError("lesson.not_saved")
         refusal = {"refused": id, "why": error.text(language_of(self, lesson, self.holder))}
+        if has_moved_on(error):
+            return {**refusal, "moved_on": True}
         return {**refusal, "retry": True} if isinstance(error, StoreError) else refusal
 
     def _is_awaited(self, room: Room) -> bool:
@@ -172,7 +179,7 @@ class DeviceSocket(Served, WebSocketHandler):
 
     def _screen(self, lesson: Lesson) -> dict[str, Any]:
         if not self._wants_regions:
-            return plain_view(lesson, self.holder)
+            return {"view": plain_view(lesson, self.holder), "own": self._views and own_view(lesson, self.holder)}
         language = language_of(self, lesson, self.holder)
         return screens.regions(lesson, self.holder, language, base=self.url(), address=self._address)
 
@@ -182,7 +189,8 @@ class DeviceSocket(Served, WebSocketHandler):
         if screen == before and not first:
             return
         if not self._wants_regions:
-            self._send({"view": screen, "seq": lesson.seq})
+            for_python = {"python": screen["own"] and self._views.write(screen["own"])} if self._views else {}
+            self._send({"view": screen["view"], "seq": lesson.seq, **for_python})
             return
         before = before or {}
         changed = {name: html for name, html in screen.items() if before.get(name) != html}

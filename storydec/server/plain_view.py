@@ -8,6 +8,12 @@ from storydec.lesson.placing import watched_table
 from storydec.lesson.playing import seat_view
 
 
+def own_view(lesson: Lesson, holder: Holder) -> View | None:
+    """The view of a student's link, if it has a seat in a game."""
+    table = lesson.table_of(holder)
+    return seat_view(lesson, holder, table.play) if table and table.play else None
+
+
 def plain_view(lesson: Lesson, holder: Holder) -> dict[str, Any]:
     table = lesson.table_of(holder)
     seat = lesson.student_of(holder).seat if holder.role is Role.STUDENT and table else None
@@ -31,6 +37,7 @@ def plain_view(lesson: Lesson, holder: Holder) -> dict[str, Any]:
         **frame,
         **play.game.summary(),
         "game": play.id,
+        "practice": play.practice,
         "stopped": play.stopped,
         "decision": play.decision,
         "cards": {card.id: _card(card) for card in view.market if card},

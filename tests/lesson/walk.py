@@ -209,6 +209,7 @@ class Walk:
             ]
             holders = [student(device) for device in devices if device in self.online]
             message = {**move, "id": self.chance.random(), "decision": play.decision}
+            message["program"] = message["id"] < 0.2
             respond(draft, self.pick([*holders, Holder(Role.TABLE, play.table)]), message)
 
     def teacher_moves_on(self):

@@ -40,16 +40,11 @@ def test_a_program_plays_in_python(capsys):
 def test_three_programs_play_a_whole_game_over_the_socket(tmp_path):
     with Server(tmp_path) as server:
         made = server.run("new", "first-council", "--students", "3", "--start")
-        commands = [
-            [sys.executable, DOCS / "examples" / "take_a_seat.py", f"{server.url.rstrip('/')}/{path.lstrip('/')}"]
-            for path in made["tables"][0]["seats"]
-        ]
-        programs = [subprocess.Popen(command, stdout=subprocess.PIPE, text=True) for command in commands]
-        try:
-            told = {program.communicate(timeout=120)[0].splitlines()[-1] for program in programs}
-        finally:
-            for program in programs:
-                program.kill()
+        links = [f"{server.url.rstrip('/')}{path}" for path in made["tables"][0]["seats"]]
+        command = [sys.executable, "-W", "error", DOCS / "examples" / "take_a_seat.py", *links]
+        done = subprocess.run(command, capture_output=True, text=True, timeout=120)
         seats = research.read_lessons(db=server.db).seats
-    assert told == {f"Winners: {seats.query('winner')['seat'].tolist()}"}
+    assert done.stderr == ""
+    assert set(done.stdout.splitlines()) == {f"Winners: {seats.query('winner')['seat'].tolist()}"}
     assert (seats["own_moves"] == seats["moves"]).all()
+    assert seats["program"].all()

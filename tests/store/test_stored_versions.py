@@ -61,6 +61,12 @@ def test_every_version_and_every_kind_of_record_has_a_sample(tmp_path):
     assert versions == set(range(1, len(MIGRATIONS) + 1))
 
 
+def test_a_stored_move_still_says_whether_a_program_made_it(tmp_path):
+    lessons = opened(SAMPLES[0].with_name("version-2-program.db.gz"), tmp_path)
+    (play,) = lessons.get(lessons.listed()[0].id).plays
+    assert [play.has_program(seat) for seat in (1, 2, 3)] == [False, True, False]
+
+
 def test_a_stored_sign_out_still_holds(tmp_path):
     ring = KeyRing(opened(SAMPLES[0].with_name("version-2.db.gz"), tmp_path).database)
     classroom, home = (SignIn(id, ring.named("ada").digest) for id in ("classroom", "home"))

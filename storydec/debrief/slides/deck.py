@@ -12,7 +12,7 @@ from storydec.debrief.slides.polling import poll_slide
 from storydec.debrief.slides.slide import KINDS, Slide, Stage
 from storydec.debrief.turning_points import Turning, class_turning_points
 from storydec.i18n import Translator, translator
-from storydec.lesson import Lesson, Play, Role
+from storydec.lesson import Lesson, Play
 from storydec.lesson.activities import polls
 from storydec.render.caching import Same
 
@@ -71,7 +71,7 @@ def slide_html(part: str, shown: Slide | None, lesson: Lesson, language: str) ->
 
 
 def _is_mostly_by_bots(play: Play) -> bool:
-    return 2 * sum(played.stamp.who.role is Role.BOT for played in play.standing) > len(play.standing)
+    return 2 * sum(played.by_bot for played in play.standing) > len(play.standing)
 
 
 def _order(one: Slide) -> tuple[int, float]:

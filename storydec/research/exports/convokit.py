@@ -20,10 +20,13 @@ from storydec.research.tidy.schema import FORMAT, Batch, Row
 _t = translator("en")
 _OF_GAME = ("lesson", "game", "table", "deal", "condition", "approval", "players")
 _OF_NEGOTIATION = ("round", "kind", "card", "area", "buyer", "cost", "outcome", "opened", "closed", "undone")
-_OF_SEAT = ("lesson", "game", "seat", "participant", "character", "start_euro", "start_time", "score", "winner")
+_OF_SEAT = (
+    *("lesson", "game", "seat", "participant", "program"),
+    *("character", "start_euro", "start_time", "score", "winner"),
+)
 _OF_TERMS = ("pay_euro", "pay_time", "take_euro", "take_time", "credit")
 _OF_UTTERANCE = (
-    *("type", "typed", "actor", "at", "seconds", "undone"),
+    *("type", "typed", "actor", "program", "at", "seconds", "undone"),
     *("outcome", "terms", "effects", "accepted", "reason", "code", "observer", "to"),
 )
 

@@ -24,6 +24,8 @@ def write(feed: Feed, folder: Path) -> None:
             notes: dict[str, object] = {"lesson": lesson.id, "game": play.id, "table": play.table, "deal": play.number}
             notes |= {"condition": game.condition, "played_by_bots": lesson.rehearsal}
             notes["made_by"] = ["inherited"] * play.inherited + [one.stamp.who.role.value for one in play.standing]
+            if any(one.program for one in play.standing):
+                notes["by_program"] = [False] * play.inherited + [one.program for one in play.standing]
             name = f"{lesson.id}-game{play.number}-table{play.table}-{play.id}.json"
             write_noted_game(game.game(), folder / name, packs[dealt], notes)
 

@@ -110,6 +110,7 @@ def _results(shared: SharedLesson, game: SharedGame, batch: Batch, t: Translator
             "winner": row["winner"],
             "unfinished": row["winner"] is None,
             "bot": shared.lesson.rehearsal or not row["sitters"],
+            "program": row["program"],
         }
         role = t.pick(game.play.game.setup.characters[row["seat"] - 1].name)
         figures = [row[key] for key in ("score", "cards", "paid", "end_euro", "end_time")]

@@ -123,6 +123,7 @@ class GameRows:
             "move": stamp.seq,
             "round": before.round,
             "actor": stamp.who.role.value,
+            "program": played.program,
             "at": utc(stamp.at),
             "clock": self._now,
             "seconds": round(played.seconds, 3),
@@ -271,6 +272,7 @@ class GameRows:
                 winner=seat.number in outcome.winners if outcome else None,
                 moves=len(actors[seat.number]),
                 own_moves=sum(role in (Role.STUDENT, Role.TABLE) for role in actors[seat.number]),
+                program=self._play.has_program(seat.number),
             )
 
 

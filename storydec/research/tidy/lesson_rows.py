@@ -79,11 +79,13 @@ class LessonRows:
         return rows.batch
 
     def _participants(self) -> Iterator[Row]:
+        moves = (played for table in self._lesson.tables.values() for play in table.plays for played in play.log)
+        programs = self._lesson.people(played.stamp.who for played in moves if played.program)
         for one in filter(self._shared.shares, self._shared.everyone):
             table, seat = self._latest_place(one)
             place = {"table": table or None, "seat": seat or None, "condition": self._condition(table)}
             consent = {"consent": self._shared.consents.of(one).value, "consent_by": self._shared.consents.source(one)}
-            yield {"participant": str(one), **place, **consent}
+            yield {"participant": str(one), **place, **consent, "program": one.student in programs}
 
     def _latest_place(self, one: Participant) -> tuple[int, int]:
         """Where they last played, even if they have since been moved or have lost their seat."""

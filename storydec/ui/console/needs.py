@@ -26,7 +26,7 @@ class Sitter(NamedTuple):
     name: str
     character: Character | None
     status: str
-    """`here`, `offline`, `empty`, `bot` or `absent`."""
+    """`here`, `offline`, `empty`, `bot`, `program` or `absent`."""
     awaited: bool
     cut_off: str
     """Who has lost their connection, in a seat that someone else still plays."""
@@ -95,6 +95,8 @@ def _sitter(lesson: Lesson, table: Table, seat: int, online: Set[Holder], t: Tra
         status = "here"  # The projector has left the game by itself.
     else:
         status = "offline" if students or (play and table.mode is not Mode.OWN) else "empty"
+    if status == "here" and play and play.has_program(seat, still=True):
+        status = "program"
     name = " + ".join(lesson.alias(student.number) for student in students)
     name = name or (t.name(character) if character else t("console.seat", n=seat))
     sharing = status == "here" and Holder(Role.TABLE, table.number) not in online
