@@ -67,6 +67,14 @@ def test_a_stored_move_still_says_whether_a_program_made_it(tmp_path):
     assert [play.has_program(seat) for seat in (1, 2, 3)] == [False, True, False]
 
 
+def test_a_new_record_cannot_take_the_kind_of_a_stored_one():
+    with pytest.raises(TypeError, match=r"'created' already belongs to storydec\.lesson\.records\.Created"):
+
+        class Made(records.Record, kind="created"): ...
+
+    assert records._KINDS["created"] is records.Created
+
+
 def test_a_stored_sign_out_still_holds(tmp_path):
     ring = KeyRing(opened(SAMPLES[0].with_name("version-2.db.gz"), tmp_path).database)
     classroom, home = (SignIn(id, ring.named("ada").digest) for id in ("classroom", "home"))
