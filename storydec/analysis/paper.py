@@ -108,7 +108,7 @@ class PaperGame(Game):
             ended_by = Ending.PRESTIGE
             log.pop()
         self.state = end(_holding(state, NOTHING), ended_by, log)
-        self.events = tuple(event for event in log if not isinstance(event, NegotiationOpened))
+        self._log = [event for event in log if not isinstance(event, NegotiationOpened)]
 
 
 def _holding(state: State, tokens: Tokens) -> State:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from storydec.game import Area, Card, Game, Kind, Tokens
 from storydec.i18n import Translator
-from storydec.lesson import Lesson, Play, Role
+from storydec.lesson import Lesson, Play
 from storydec.lesson.from_games import is_from_code
 
 LONGEST_TITLE = 60
@@ -37,7 +37,7 @@ def played_by(lesson: Lesson, play: Play | None, t: Translator) -> str:
     if lesson.rehearsal:
         return t("slides.bots")
     moves = play.standing if play else ()
-    return t("slides.mostly_bots") if 2 * sum(one.stamp.who.role is Role.BOT for one in moves) > len(moves) else ""
+    return t("slides.mostly_bots") if 2 * sum(one.by_bot for one in moves) > len(moves) else ""
 
 
 def card_name(card: Card, t: Translator, title: str = "") -> str:

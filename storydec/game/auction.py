@@ -6,6 +6,7 @@ from storydec.game.moves import Bid, IllegalMove, Reason, Withdraw, counted
 from storydec.game.negotiation import open_negotiation
 from storydec.game.parts import NOTHING, Card, Kind, Tokens
 from storydec.game.state import Auction, Negotiation, Phase, State, Terms
+from storydec.game.tuples import besides
 
 
 def resolve_next_slot(state: State, log: Log) -> State:
@@ -14,9 +15,10 @@ def resolve_next_slot(state: State, log: Log) -> State:
     card = state.market[slot - 1]
     assert card is not None
     state = state._replace(to_resolve=state.to_resolve[1:])
-    from_chair = (*state.seats[state.chair - 1 :], *state.seats[: state.chair - 1])
+    before_chair = state.chair - 1
+    from_chair = state.seats[before_chair:] + state.seats[:before_chair]
     voters = [seat for seat in from_chair if state.revealed[seat.number] == slot and not seat.away]
-    if state.rules.trailing_first:
+    if state.rules.trailing_first and len(voters) > 1:
         voters.sort(key=lambda seat: (seat.score, seat.invested))  # Stable, so level seats still go from the chair.
     contenders = tuple([seat.number for seat in [v for v in voters if v.tokens.covers(card.cost)] or voters])
     if not contenders:
@@ -51,7 +53,7 @@ def withdraw(state: State, auction: Auction, move: Withdraw, log: Log) -> State:
 def drop_out(state: State, auction: Auction, seat: int, log: Log) -> State:
     """The last contender left is the buyer, at their latest bid."""
     log.append(Withdrew(state.round, seat, auction.card))
-    left = tuple([contender for contender in auction.contenders if contender != seat])
+    left = besides(auction.contenders, seat)
     if len(left) > 1:
         return state.asking(auction._replace(contenders=left))
     bid = auction.bids.get(left[0], NOTHING)

@@ -4,18 +4,26 @@ from storydec.game.ending import end_if_on_top
 from storydec.game.events import Bought, CrisisSettled, Log
 from storydec.game.parts import NOTHING, Card, Kind, Prestige, Tokens
 from storydec.game.rules import Rules
-from storydec.game.state import Negotiation, State, Terms
+from storydec.game.state import Negotiation, Seat, State, Terms
+from storydec.game.tuples import placed
 
 
 def buy(state: State, buyer: int, slot: int, card: Card, bid: Tokens, terms: Terms, log: Log) -> State:
     """The bid and the payments go to the bank, the buyer keeps the card, credit is scored and the markers move."""
-    state = _transfer(state, terms)
-    seat = state.seat(buyer)
-    state = state.with_seat(seat._replace(tokens=seat.tokens - bid, cards=(*seat.cards, card))).with_slot(slot, None)
+    seats, bank = _transferred(state, terms)
+    seat = seats[buyer - 1]
     steps = terms.effects if card.kind is Kind.FREE_CHOICE else card.steps(state.prestige)
     after = state.board.moved(state.prestige, steps)
     log.append(Bought(state.round, buyer, card, bid, terms, state.prestige, after))
-    state = state._replace(bank=state.bank + bid, prestige=after, last_purchase=state.round, to_fill=(slot,), step=None)
+    state = state._replace(
+        seats=placed(seats, buyer, seat._replace(tokens=seat.tokens - bid, cards=(*seat.cards, card))),
+        bank=bank + bid,
+        market=placed(state.market, slot, None),
+        prestige=after,
+        last_purchase=state.round,
+        to_fill=(slot,),
+        step=None,
+    )
     return end_if_on_top(state, log)
 
 
@@ -23,7 +31,8 @@ def settle_crisis(state: State, crisis: Negotiation, terms: Terms, log: Log) -> 
     paid = Tokens.sum(terms.pay.values()).total
     after = state.board.moved(state.prestige, steps_won_back(state.rules, crisis.lost, paid))
     log.append(CrisisSettled(state.round, crisis.card, terms, state.prestige, after))
-    return _transfer(state, terms)._replace(prestige=after, step=None)
+    seats, bank = _transferred(state, terms)
+    return state._replace(seats=seats, bank=bank, prestige=after, step=None)
 
 
 def steps_won_back(rules: Rules, lost: Prestige, paid: int) -> Prestige:
@@ -34,7 +43,8 @@ def steps_won_back(rules: Rules, lost: Prestige, paid: int) -> Prestige:
     return tuple(all_lost - still for all_lost, still in zip(lost, left, strict=True))
 
 
-def _transfer(state: State, terms: Terms) -> State:
+def _transferred(state: State, terms: Terms) -> tuple[tuple[Seat, ...], Tokens]:
+    """The seats and the bank once a deal's tokens and credit have changed hands."""
     seats, bank = list(state.seats), state.bank
     for number in {*terms.pay, *terms.take, *terms.credit}:
         seat = seats[number - 1]
@@ -45,4 +55,4 @@ def _transfer(state: State, terms: Terms) -> State:
             invested=seat.invested + max(0, paid.total),
         )
         bank += paid
-    return state._replace(seats=tuple(seats), bank=bank)
+    return tuple(seats), bank

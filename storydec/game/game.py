@@ -2,12 +2,12 @@
 
 import copy
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from storydec.drawing import drawn
 from storydec.game.events import Event, History
 from storydec.game.moves import IllegalMove, Move, PlayerMove, Reason
-from storydec.game.options import legal_moves
+from storydec.game.options import moves_of
 from storydec.game.parts import AREAS
 from storydec.game.referee import Setup, decide, start
 from storydec.game.state import Outcome, State
@@ -27,24 +27,27 @@ class Turn(NamedTuple):
 class Game:
     """A game in play. `state` holds the secrets too: give players a `view`."""
 
-    __slots__ = ("events", "moves", "setup", "state")
+    __slots__ = ("_log", "_moves", "_state", "setup", "waiting_for")
 
     def __init__(self, setup: Setup, moves: Iterable[Move] = ()) -> None:
         self.setup = setup
-        self.state, log = start(setup)
-        self.events: tuple[Event, ...] = History(log)
-        self.moves: tuple[Move, ...] = ()
+        self.state, self._log = start(setup)
+        self._moves: list[Move] = []
         for move in moves:
             self.play(move)
 
     def play(self, move: Move) -> tuple[Event, ...]:
         """Make a move and return what it set off. An `IllegalMove` changes nothing."""
-        self.state, log = decide(self.state, move)
-        events = tuple(log)
-        self.moves += (move,)
-        if events:
-            self.events = History(self.events + events)
-        return events
+        state, log = decide(self._state, move)
+        self._state, self.waiting_for = state, state.waiting_for
+        self._moves.append(move)
+        self._log += log
+        return tuple(log)
+
+    def __copy__(self) -> Self:
+        game = object.__new__(type(self))
+        game.setup, game.state, game._moves, game._log = self.setup, self._state, [*self._moves], [*self._log]
+        return game
 
     def after(self, move: Move) -> "Game":
         """The game as it would be after `move`. This one stays as it is."""
@@ -66,18 +69,33 @@ class Game:
 
     def view(self, seat: int | None = None) -> View:
         """What `seat` may see, or with no seat what an onlooker may."""
-        if seat is not None and not 1 <= seat <= len(self.state.seats):
+        if seat is not None and not 1 <= seat <= len(self._state.seats):
             raise IllegalMove(Reason.NO_SUCH_SEAT)
-        return view_of(self.state, seat, self.events)
+        return view_of(self._state, seat, self.events)
 
     def legal_moves(self, seat: int) -> list[PlayerMove]:
         """Every legal vote, bid, answer and income of `seat`, and a few sensible proposals."""
-        return legal_moves(self.view(seat))
+        if not 1 <= seat <= len(self._state.seats):
+            raise IllegalMove(Reason.NO_SUCH_SEAT)
+        return moves_of(self._state, seat, self.waiting_for)
 
     @property
-    def waiting_for(self) -> tuple[int, ...]:
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(self._moves)
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return History(self._log)
+
+    @property
+    def state(self) -> State:
+        return self._state
+
+    @state.setter
+    def state(self, state: State) -> None:
+        self._state = state
+        self.waiting_for = state.waiting_for
         """The seats that owe a move. Empty only when the game is over."""
-        return self.state.waiting_for
 
     @property
     def outcome(self) -> Outcome | None:

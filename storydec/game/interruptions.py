@@ -12,7 +12,7 @@ def go_away(state: State, number: int, log: Log) -> State:
     if state.present == (number,):
         raise IllegalMove(Reason.LAST_SEAT)
     log.append(WentAway(state.round, number))
-    state = state.with_seat(state.seat(number)._replace(away=True))
+    state = state.with_absence(number, True)
     step = state.step
     if isinstance(step, Auction) and number in step.contenders:
         return drop_out(state, step, number, log)
@@ -26,7 +26,7 @@ def come_back(state: State, number: int, log: Log) -> State:
     if not state.seat(number).away:
         raise IllegalMove(Reason.SEAT_PRESENT)
     log.append(CameBack(state.round, number))
-    state, step = state.with_seat(state.seat(number)._replace(away=False)), state.step
+    state, step = state.with_absence(number, False), state.step
     if isinstance(step, Negotiation) and step.proposal and step.phase is not Phase.FUNDING:
         return state.with_step(step._replace(proposal=step.proposal.put_to(number)))
     return state

@@ -5,6 +5,7 @@ from storydec.game.events import CardDealt, CrisisStruck, Log, MarketDiscarded
 from storydec.game.negotiation import open_negotiation
 from storydec.game.parts import Card, Kind
 from storydec.game.state import Negotiation, Phase, State
+from storydec.game.tuples import placed
 
 
 def fill_next_slot(state: State, log: Log) -> State:
@@ -14,7 +15,7 @@ def fill_next_slot(state: State, log: Log) -> State:
     slot, card, deck = state.to_fill[0], state.deck[0], state.deck[1:]
     if card.kind is not Kind.EVENT:
         log.append(CardDealt(state.round, slot, card))
-        return state.with_slot(slot, card)._replace(deck=deck, to_fill=state.to_fill[1:])
+        return state._replace(market=placed(state.market, slot, card), deck=deck, to_fill=state.to_fill[1:])
     before = state.prestige
     after = state.board.moved(before, card.steps(before))
     log.append(CrisisStruck(state.round, card, before, after))

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from storydec.errors import StoryDecError
 from storydec.game.parts import Tokens
+from storydec.game.tuples import make
 
 
 class Reason(StrEnum):
@@ -148,4 +149,4 @@ def counted(euro: int, time: int) -> Tokens:
     """An amount that a move names, if tokens can be counted so."""
     if type(euro) is not int or type(time) is not int or euro < 0 or time < 0:
         raise IllegalMove(Reason.BAD_AMOUNT)
-    return Tokens(euro, time)
+    return make(Tokens, (euro, time))

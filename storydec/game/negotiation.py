@@ -5,6 +5,7 @@ from storydec.game.events import Answered, Breakdown, Log, NegotiationOpened, No
 from storydec.game.moves import Abandon, Accept, IllegalMove, Propose, Reason, Reject
 from storydec.game.state import Negotiation, Phase, Proposal, State
 from storydec.game.terms import check_terms
+from storydec.game.tuples import besides
 
 
 def open_negotiation(state: State, negotiation: Negotiation, log: Log) -> State:
@@ -17,7 +18,7 @@ def propose(state: State, negotiation: Negotiation, move: Propose, log: Log) -> 
     _check_floor(negotiation, move.seat)
     terms = check_terms(state, negotiation, move)
     concerned = terms.pay if negotiation.phase is Phase.FUNDING else state.present
-    proposal = Proposal(move.seat, terms, tuple([seat for seat in concerned if seat != move.seat]), {}, {})
+    proposal = Proposal(move.seat, terms, besides(tuple(concerned), move.seat), {}, {})
     log.append(Proposed(state.round, negotiation.card, proposal))
     return decide_if_answered(state.asking(negotiation), negotiation, proposal, log)
 
@@ -67,9 +68,11 @@ def decide_if_answered(state: State, negotiation: Negotiation, proposal: Proposa
 
 def carries(proposal: Proposal, approval: str) -> bool:
     """Whether an answered proposal passes."""
+    if approval == "unanimous":
+        return all(proposal.answers.values())
     against, voters = proposal.against, len(proposal.asked) + 1
-    if approval == "unanimous" or any(seat in proposal.terms.pay for seat in against):
-        return not against
+    if any(seat in proposal.terms.pay for seat in against):
+        return False
     return voters - len(against) > voters / 2
 
 

@@ -1,32 +1,58 @@
 """What a seat may do now."""
 
+from functools import cache, lru_cache
+
 from storydec.game.moves import Abandon, Accept, Bid, Income, Pass, PlayerMove, Reject, Vote, Withdraw
-from storydec.game.offers import starting_offers
+from storydec.game.offers import offers_of
+from storydec.game.parts import Tokens
 from storydec.game.rounds import income_limit
-from storydec.game.state import Phase
-from storydec.game.view import View
+from storydec.game.state import Auction, Negotiation, State, Voting
+from storydec.game.view import View, seen_state
 
 
 def legal_moves(view: View) -> list[PlayerMove]:
     """Every legal vote, bid, answer and income. Proposals are too many to list, so a few sensible ones stand in."""
-    seat = view.seat
-    if seat is None or view.me.away:
+    return moves_of(seen_state(view), view.seat, view.waiting_for) if view.seat else []
+
+
+def moves_of(state: State, seat: int, waiting_for: tuple[int, ...]) -> list[PlayerMove]:
+    step = state.step
+    if type(step) is Voting and seat in state.present:
+        return [*_votes(seat, *map(bool, state.market))]
+    if seat not in waiting_for:
         return []
-    if view.phase is Phase.VOTE:
-        return [*(Vote(seat, slot) for slot, card in enumerate(view.market, 1) if card), Pass(seat)]
-    if seat not in view.waiting_for:
-        return []
-    if view.auction:
-        spare, least = view.me.tokens.beyond(view.auction.card.cost), view.auction.least_bid
-        amounts = [(e, t) for e in range(spare.euro + 1) for t in range(spare.time + 1) if e + t >= least]
-        return [*(Bid(seat, *amount) for amount in sorted(amounts, key=sum)), Withdraw(seat)]
-    if view.negotiation:
-        if view.negotiation.proposal:
-            return [Accept(seat), Reject(seat)]
-        return [*starting_offers(view).values(), *([Abandon(seat)] if view.negotiation.buyer else [])]
-    return [
-        Income(seat, euro, total - euro)
-        for total in range(income_limit(view.votes[seat]), -1, -1)
-        for euro in range(total, -1, -1)
-        if euro <= view.bank.euro and total - euro <= view.bank.time
-    ]
+    if type(step) is Negotiation:
+        if step.proposal:
+            return [*_answers(seat)]
+        offers = offers_of(state, step, seat).values()
+        return [*offers, Abandon(seat)] if step.buyer else [*offers]
+    if type(step) is Auction:
+        bids, least = _bids(seat, state.seat(seat).tokens.beyond(step.card.cost)), step.least_bid
+        return [*[bid for bid in bids if bid.euro + bid.time >= least], Withdraw(seat)]
+    limit, (euro, time) = income_limit(state.revealed[seat]), state.bank
+    return [*_incomes(seat, limit, euro if euro < limit else limit, time if time < limit else limit)]
+
+
+# A move never changes, and the same few lists come up again and again, so each is made once.
+
+
+@cache
+def _votes(seat: int, *filled: bool) -> tuple[PlayerMove, ...]:
+    return (*[Vote(seat, slot) for slot, has_card in enumerate(filled, 1) if has_card], Pass(seat))
+
+
+@cache
+def _answers(seat: int) -> tuple[PlayerMove, ...]:
+    return Accept(seat), Reject(seat)
+
+
+@lru_cache(1024)
+def _bids(seat: int, spare: Tokens) -> tuple[Bid, ...]:
+    amounts = [(euro, time) for euro in range(spare.euro + 1) for time in range(spare.time + 1)]
+    return tuple([Bid(seat, *amount) for amount in sorted(amounts, key=sum)])
+
+
+@cache
+def _incomes(seat: int, limit: int, most_euro: int, most_time: int) -> tuple[PlayerMove, ...]:
+    amounts = [(euro, total - euro) for total in range(limit, -1, -1) for euro in range(total, -1, -1)]
+    return tuple([Income(seat, euro, time) for euro, time in amounts if euro <= most_euro and time <= most_time])

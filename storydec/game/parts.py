@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from storydec.drawing import drawn
 from storydec.errors import StoryDecError
+from storydec.game.tuples import make
 
 Texts = Mapping[str, str]
 """One text in several languages, by language code."""
@@ -48,10 +49,10 @@ class Tokens(NamedTuple):
     time: int = 0
 
     def __add__(self, other: "Tokens") -> "Tokens":  # type: ignore[override]
-        return Tokens(self.euro + other.euro, self.time + other.time)
+        return make(Tokens, (self.euro + other.euro, self.time + other.time))
 
     def __sub__(self, other: "Tokens") -> "Tokens":
-        return Tokens(self.euro - other.euro, self.time - other.time)
+        return make(Tokens, (self.euro - other.euro, self.time - other.time))
 
     def __bool__(self) -> bool:
         return bool(self.euro or self.time)
@@ -66,7 +67,7 @@ class Tokens(NamedTuple):
     def beyond(self, cost: "Tokens") -> "Tokens":
         """What is left of each resource after `cost`: nothing where it falls short."""
         euro, time = self.euro - cost.euro, self.time - cost.time
-        return Tokens(euro if euro > 0 else 0, time if time > 0 else 0)
+        return make(Tokens, (euro if euro > 0 else 0, time if time > 0 else 0))
 
     @staticmethod
     def sum(amounts: "Iterable[Tokens]") -> "Tokens":
@@ -74,7 +75,7 @@ class Tokens(NamedTuple):
         for amount in amounts:
             euro += amount.euro
             time += amount.time
-        return Tokens(euro, time)
+        return make(Tokens, (euro, time))
 
 
 NOTHING = Tokens()

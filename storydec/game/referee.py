@@ -2,7 +2,9 @@
 
 import random
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from storydec.game import auction, interruptions, negotiation, rounds
 from storydec.game.events import Log
@@ -18,6 +20,7 @@ from storydec.game.moves import (
     LastRound,
     Move,
     Pass,
+    PlayerMove,
     Propose,
     Reason,
     Reject,
@@ -28,8 +31,8 @@ from storydec.game.moves import (
 )
 from storydec.game.parts import ALL_TOKENS, MAX_PLAYERS, MIN_PLAYERS, BadSetup, Board, Card, Character, Pack, Tokens
 from storydec.game.rules import PRINTED, Rules
-from storydec.game.state import Auction, Negotiation, Outcome, Payday, Phase, Seat, State, Voting
-from storydec.game.view import View
+from storydec.game.state import Auction, Negotiation, Outcome, Payday, Seat, State, Voting
+from storydec.game.view import View, seen_state
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +84,7 @@ def start(setup: Setup) -> tuple[State, Log]:
         board=setup.board,
         prestige=setup.board.start,
         seats=seats,
+        present=tuple(range(1, len(seats) + 1)),
         bank=ALL_TOKENS - Tokens.sum(seat.tokens for seat in seats),
         deck=calmed(setup.deck, slots) if setup.rules.calm_opening else setup.deck,
         market=(None,) * slots,
@@ -92,42 +96,45 @@ def start(setup: Setup) -> tuple[State, Log]:
 
 def decide(state: State, move: Move) -> tuple[State, Log]:
     """The state after `move` and all that follows from it, with what happened. Raises `IllegalMove`."""
-    if isinstance(state.step, Outcome):
+    step = state.step
+    if type(step) is Outcome:
         raise IllegalMove(Reason.GAME_OVER)
-    if isinstance(move, SeatMove):
+    if isinstance(move, SeatMove) and (type(move.seat) is not int or move.seat not in state.present):
         if type(move.seat) is not int or not 1 <= move.seat <= len(state.seats):
             raise IllegalMove(Reason.NO_SUCH_SEAT)
-        if state.seat(move.seat).away and not isinstance(move, Back):
+        if not isinstance(move, Back):
             raise IllegalMove(Reason.SEAT_AWAY)
     log: Log = []
-    return rounds.run_on(_apply(state, move, log), log), log
+    rule = _RULES[type(step)].get(type(move))
+    state = rule(state, step, move, log) if rule else _interrupt(state, move, log)
+    return rounds.run_on(state, log), log
 
 
-def check_move(view: View, move: Move) -> None:
+def check_move(view: View, move: PlayerMove) -> None:
     """Raise the `IllegalMove` that `decide` would for a move that this seat owes. No secret bears on that."""
-    done = tuple([seat.number for seat in view.seats if seat.number not in view.waiting_for])
-    step = view.auction or view.negotiation or (Payday(done) if view.phase is Phase.INCOME else Voting({}))
-    table = State(view.rules, view.board, view.prestige, view.seats, view.bank, (), view.market, ())
-    _apply(table._replace(step=step, revealed=view.votes), move, [])
+    state = seen_state(view)
+    rule = _RULES[type(state.step)].get(type(move))
+    if rule is None:
+        raise IllegalMove(Reason.NOT_NOW)
+    rule(state, state.step, move, [])
 
 
-def _apply(state: State, move: Move, log: Log) -> State:
-    step = state.step
+_RULES: dict[type, dict[type, Callable[[State, Any, Any, Log], State]]] = {
+    Voting: {Vote: rounds.cast_vote, Pass: rounds.cast_vote},
+    Auction: {Bid: auction.place_bid, Withdraw: auction.withdraw},
+    Negotiation: {
+        Propose: negotiation.propose,
+        Accept: negotiation.answer,
+        Reject: negotiation.answer,
+        Abandon: negotiation.abandon,
+    },
+    Payday: {Income: rounds.take_income},
+}
+"""The players' moves at each step, and the rule for each."""
+
+
+def _interrupt(state: State, move: Move, log: Log) -> State:
     match move:
-        case Vote() | Pass() if isinstance(step, Voting):
-            return rounds.cast_vote(state, step, move)
-        case Income() if isinstance(step, Payday):
-            return rounds.take_income(state, step, move, log)
-        case Accept() | Reject() if isinstance(step, Negotiation):
-            return negotiation.answer(state, step, move, log)
-        case Propose() if isinstance(step, Negotiation):
-            return negotiation.propose(state, step, move, log)
-        case Abandon() if isinstance(step, Negotiation):
-            return negotiation.abandon(state, step, move, log)
-        case Bid() if isinstance(step, Auction):
-            return auction.place_bid(state, step, move, log)
-        case Withdraw() if isinstance(step, Auction):
-            return auction.withdraw(state, step, move, log)
         case Away():
             return interruptions.go_away(state, move.seat, log)
         case Back():

@@ -6,13 +6,14 @@ from storydec.game.events import IncomeTaken, Log, VotesRevealed
 from storydec.game.market import fill_next_slot, redeal
 from storydec.game.moves import IllegalMove, Income, Pass, Reason, Vote, counted
 from storydec.game.state import Ending, Payday, Stage, State, Voting
+from storydec.game.tuples import besides, placed
 
 INCOME, INCOME_AFTER_PASS = 2, 3
 IDLE_ROUNDS = 2
 
 
-def cast_vote(state: State, voting: Voting, move: Vote | Pass) -> State:
-    """A seat may change its mind until the last vote is in."""
+def cast_vote(state: State, voting: Voting, move: Vote | Pass, log: Log) -> State:
+    """A seat may change its mind until the last vote is in. Votes are secret, so nothing goes in the log."""
     slot = None
     if isinstance(move, Vote):
         slot = move.slot
@@ -35,8 +36,8 @@ def take_income(state: State, payday: Payday, move: Income, log: Log) -> State:
         raise IllegalMove(Reason.BANK_SHORT)
     log.append(IncomeTaken(state.round, move.seat, tokens))
     seat = state.seat(move.seat)
-    state = state.with_seat(seat._replace(tokens=seat.tokens + tokens))
-    return state._replace(bank=state.bank - tokens, step=Payday((*payday.taken, move.seat)))
+    seats = placed(state.seats, move.seat, seat._replace(tokens=seat.tokens + tokens))
+    return state._replace(seats=seats, bank=state.bank - tokens, step=Payday((*payday.taken, move.seat)))
 
 
 def run_on(state: State, log: Log) -> State:
@@ -45,9 +46,9 @@ def run_on(state: State, log: Log) -> State:
         step = state.step
         if step is None:
             state = _next_step(state, log)
-        elif isinstance(step, Voting) and not state.waiting_for:
+        elif type(step) is Voting and not besides(state.present, *step.votes):
             state = _reveal(state, step, log)
-        elif isinstance(step, Payday) and not state.waiting_for:
+        elif type(step) is Payday and not besides(state.present, *step.taken):
             state = state._replace(round=state.round + 1, revealed={}, next_stage=Stage.VOTE, step=None)
         else:
             return state
@@ -70,7 +71,7 @@ def _reveal(state: State, voting: Voting, log: Log) -> State:
     votes = {seat.number: None if seat.away else voting.votes[seat.number] for seat in state.seats}
     log.append(VotesRevealed(state.round, votes, state.market))
     chosen = [slot for slot in votes.values() if slot]
-    order = tuple(sorted(set(chosen), key=lambda slot: (-chosen.count(slot), slot)))
+    order = tuple(sorted(sorted(set(chosen)), key=chosen.count, reverse=True))
     return state._replace(revealed=votes, to_resolve=order, next_stage=Stage.ROUND_END, step=None)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from storydec.game.parts import NO_MOVES, NOTHING, Board, Card, Character, Prestige, Tokens
 from storydec.game.rules import Rules
+from storydec.game.tuples import besides, make, placed, quick_replace
 
 
 class Phase(StrEnum):
@@ -24,6 +25,7 @@ class Ending(StrEnum):
     DECK = "deck"
 
 
+@quick_replace
 class Seat(NamedTuple):
     number: int
     character: Character
@@ -45,6 +47,7 @@ class Voting(NamedTuple):
     """The slot that each seat has chosen so far, or None for a pass. Secret."""
 
 
+@quick_replace
 class Auction(NamedTuple):
     slot: int
     card: Card
@@ -62,7 +65,7 @@ class Auction(NamedTuple):
 
     @property
     def least_bid(self) -> int:
-        return max([bid.total + 1 for bid in self.bids.values()], default=0)
+        return max(map(sum, self.bids.values())) + 1 if self.bids else 0
 
 
 class Terms(NamedTuple):
@@ -90,9 +93,8 @@ class Proposal(NamedTuple):
 
     def answered(self, seat: int, accepted: bool, reason: str) -> "Proposal":
         reasons = {**self.reasons, seat: reason} if reason else self.reasons
-        return Proposal(
-            self.proposer, self.terms, self.asked, {**self.answers, seat: accepted}, reasons, self.set_aside
-        )
+        answers = {**self.answers, seat: accepted}
+        return make(Proposal, (self.proposer, self.terms, self.asked, answers, reasons, self.set_aside))
 
     def without(self, seat: int) -> "Proposal":
         given = {seat: (self.answers[seat], self.reasons.get(seat, ""))} if seat in self.answers else {}
@@ -109,13 +111,14 @@ class Proposal(NamedTuple):
 
     @property
     def unanswered(self) -> tuple[int, ...]:
-        return tuple([seat for seat in self.asked if seat not in self.answers])
+        return besides(self.asked, *self.answers)
 
     @property
     def against(self) -> tuple[int, ...]:
         return tuple([seat for seat in self.asked if self.answers.get(seat) is False])
 
 
+@quick_replace
 class Negotiation(NamedTuple):
     phase: Phase
     card: Card
@@ -153,11 +156,14 @@ class Stage(Enum):
     INCOME = auto()
 
 
+@quick_replace
 class State(NamedTuple):
     rules: Rules
     board: Board
     prestige: Prestige
     seats: tuple[Seat, ...]
+    present: tuple[int, ...]
+    """The seats that are not away."""
     bank: Tokens
     deck: tuple[Card, ...]
     market: tuple[Card | None, ...]
@@ -181,28 +187,21 @@ class State(NamedTuple):
     def seat(self, number: int) -> Seat:
         return self.seats[number - 1]
 
-    def with_seat(self, seat: Seat) -> "State":
-        return self._with("seats", (*self.seats[: seat.number - 1], seat, *self.seats[seat.number :]))
-
-    def with_slot(self, slot: int, card: Card | None) -> "State":
-        return self._with("market", (*self.market[: slot - 1], card, *self.market[slot:]))
+    def with_absence(self, number: int, away: bool) -> "State":
+        seats = placed(self.seats, number, self.seat(number)._replace(away=away))
+        return self._replace(seats=seats, present=tuple([seat.number for seat in seats if not seat.away]))
 
     def with_step(self, step: Step | None) -> "State":
-        return self._with("step", step)
+        """A quicker `_replace`, since nearly every move passes through here."""
+        values = [*self]
+        values[_STEP] = step
+        return make(State, values)
 
     def asking(self, step: Step) -> "State":
         """Put a new question to the table."""
-        return self._replace(step=step, decision=self.decision + 1)
-
-    def _with(self, name: str, value: object) -> "State":
-        """A quicker `_replace` for one field, since nearly every move passes through here."""
-        fields: list[object] = list(self)
-        fields[_PLACES[name]] = value
-        return tuple.__new__(State, fields)
-
-    @property
-    def present(self) -> tuple[int, ...]:
-        return tuple([seat.number for seat in self.seats if not seat.away])
+        values = [*self]
+        values[_STEP], values[_DECISION] = step, self.decision + 1
+        return make(State, values)
 
     @property
     def chair(self) -> int:
@@ -224,18 +223,16 @@ class State(NamedTuple):
     def waiting_for(self) -> tuple[int, ...]:
         """The seats that owe a move."""
         step = self.step
-        if isinstance(step, Voting):
-            return tuple([seat.number for seat in self.seats if not (seat.away or seat.number in step.votes)])
-        if isinstance(step, Payday):
-            return tuple([seat.number for seat in self.seats if not (seat.away or seat.number in step.taken)])
-        if isinstance(step, Auction):
-            return (step.turn,)
-        if isinstance(step, Negotiation):
+        if type(step) is Negotiation:
             if step.proposal:
                 return step.proposal.unanswered
             return (step.buyer,) if step.buyer else self.present
-        return ()
+        if type(step) is Voting:
+            return besides(self.present, *step.votes)
+        if type(step) is Payday:
+            return besides(self.present, *step.taken)
+        return step.contenders[:1] if type(step) is Auction else ()
 
 
-_PLACES = {name: place for place, name in enumerate(State._fields)}
+_STEP, _DECISION = map(State._fields.index, ("step", "decision"))
 _PHASES: dict[type, Phase] = {Voting: Phase.VOTE, Auction: Phase.AUCTION, Payday: Phase.INCOME, Outcome: Phase.OVER}

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from typing import Protocol
 
 from storydec.game.moves import IllegalMove, Propose, Reason, counted
-from storydec.game.parts import AREAS, NOTHING, Prestige, Tokens
+from storydec.game.parts import AREAS, NO_MOVES, NOTHING, Prestige, Tokens
 from storydec.game.rules import Rules
 from storydec.game.state import Negotiation, Phase, Seat, Terms
 
+_QUARTERS = (0, 0.25, 0.5, 0.75, 1)
 _OUTSIDE = {
     Phase.FUNDING: ("title", "effects", "take"),
     Phase.FREE_CHOICE: (),
@@ -31,7 +32,8 @@ def check_terms(council: Council, negotiation: Negotiation, move: Propose) -> Te
     for number in (*move.pay, *move.take, *move.credit):
         if type(number) is not int or not 1 <= number <= len(council.seats):
             raise IllegalMove(Reason.NO_SUCH_SEAT)
-    pay, take, effects = _amounts(move.pay), _amounts(move.take), _steps(move.effects)
+    pay, take = _amounts(move.pay), _amounts(move.take) if move.take else {}
+    effects = _steps(move.effects) if move.effects else NO_MOVES
     stated = {"title": move.title, "effects": any(effects), "take": take, "credit": move.credit}
     for term in _OUTSIDE[negotiation.phase]:
         if stated[term]:
@@ -40,7 +42,7 @@ def check_terms(council: Council, negotiation: Negotiation, move: Propose) -> Te
         seat = council.seats[number - 1]
         if seat.away:
             raise IllegalMove(Reason.SEAT_AWAY)
-        if not seat.tokens.covers(amount + (negotiation.bid if number == negotiation.buyer else NOTHING)):
+        if not seat.tokens.covers(amount + negotiation.bid if number == negotiation.buyer else amount):
             raise IllegalMove(Reason.CANNOT_AFFORD)
     terms = Terms(pay, take, _credit(move.credit, negotiation.buyer), effects, move.title)
     cost = negotiation.card.cost
@@ -57,7 +59,7 @@ def _check_project(council: Council, negotiation: Negotiation, terms: Terms) -> 
         raise IllegalMove(Reason.OWN_AREA)
     if not council.bank.covers(taken):
         raise IllegalMove(Reason.BANK_SHORT)
-    up = sum(step for step in terms.effects if step > 0)
+    up = sum([step for step in terms.effects if step > 0])
     down = up - sum(terms.effects)
     if rules.max_steps and max(up, down) > rules.max_steps:
         raise IllegalMove(Reason.TOO_MANY_STEPS, n=rules.max_steps)
@@ -67,7 +69,7 @@ def _check_project(council: Council, negotiation: Negotiation, terms: Terms) -> 
 
 
 def _amounts(by_seat: Mapping[int, Tokens]) -> dict[int, Tokens]:
-    return {seat: tokens for seat in sorted(by_seat) if (tokens := counted(*by_seat[seat]))}
+    return {seat: tokens for seat in sorted(by_seat) if (tokens := counted(*by_seat[seat])) != NOTHING}
 
 
 def _steps(effects: Mapping[str, int]) -> Prestige:
@@ -82,6 +84,6 @@ def _steps(effects: Mapping[str, int]) -> Prestige:
 def _credit(shares: Mapping[int, float], buyer: int | None) -> dict[int, float]:
     if not shares:
         return {buyer: 1.0} if buyer else {}
-    if any(share not in (0, 0.25, 0.5, 0.75, 1) for share in shares.values()) or sum(shares.values()) != 1:
+    if not all(map(_QUARTERS.__contains__, shares.values())) or sum(shares.values()) != 1:
         raise IllegalMove(Reason.BAD_CREDIT)
     return {seat: float(shares[seat]) for seat in sorted(shares) if shares[seat]}

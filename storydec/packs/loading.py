@@ -30,6 +30,7 @@ class Reading(NamedTuple):
     """What was passed over, such as a column of notes, and what looks like a slip."""
 
 
+@cache
 def built_in_packs() -> list[str]:
     """The names of the packs that ship with StoryDec, `standard` first."""
     names = [folder.name for folder in _BUILT_IN.iterdir() if folder.is_dir()]
