@@ -28,6 +28,7 @@ class Game:
     """A game in play. `state` holds the secrets too: give players a `view`."""
 
     __slots__ = ("_log", "_moves", "_state", "setup", "waiting_for")
+    _state: State
 
     def __init__(self, setup: Setup, moves: Iterable[Move] = ()) -> None:
         self.setup = setup
@@ -75,9 +76,11 @@ class Game:
 
     def legal_moves(self, seat: int) -> list[PlayerMove]:
         """Every legal vote, bid, answer and income of `seat`, and a few sensible proposals."""
-        if not 1 <= seat <= len(self._state.seats):
+        seats = self._state.seats
+        if not 1 <= seat <= len(seats):
             raise IllegalMove(Reason.NO_SUCH_SEAT)
-        return moves_of(self._state, seat, self.waiting_for)
+        # Lists of moves are cached, so a caller's number, which may be NumPy's, must not get into one.
+        return moves_of(self._state, seats[seat - 1].number, self.waiting_for)
 
     @property
     def moves(self) -> tuple[Move, ...]:

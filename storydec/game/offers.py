@@ -1,5 +1,6 @@
 """Sensible proposals to start from. Each is legal as it stands."""
 
+from bisect import insort
 from collections.abc import Mapping
 from enum import StrEnum
 from functools import lru_cache
@@ -59,9 +60,9 @@ def share_cost(cost: Tokens | int, purses: Mapping[int, Tokens], first: int, how
         (-euro - time - (head_start if seat == first else 0), order, seat, euro, time)
         for order, (seat, (euro, time)) in enumerate(purses.items())
     ]
+    queue.sort()
     left = {}
     for token in ["either"] * cost if isinstance(cost, int) else ["euro"] * cost.euro + ["time"] * cost.time:
-        queue.sort()
         for payer in queue:
             place, order, seat, euro, time = payer
             if euro and (token == "euro" or (token == "either" and euro >= time)):
@@ -73,7 +74,7 @@ def share_cost(cost: Tokens | int, purses: Mapping[int, Tokens], first: int, how
         else:
             return None
         queue.remove(payer)
-        queue.append((place + step_back, order, seat, euro, time))
+        insort(queue, (place + step_back, order, seat, euro, time))
         left[seat] = euro, time
     return {
         seat: make(Tokens, (euro - left[seat][0], time - left[seat][1]))
@@ -84,6 +85,8 @@ def share_cost(cost: Tokens | int, purses: Mapping[int, Tokens], first: int, how
 
 def share_credit(pay: Mapping[int, Tokens], buyer: int) -> dict[int, float]:
     """Quarters in proportion to payments, as near as quarters go. The buyer has at least one."""
+    if pay.keys() <= {buyer}:
+        return {buyer: 1.0}
     return _credit(buyer, tuple(pay), *map(sum, pay.values())).copy()
 
 

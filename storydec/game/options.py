@@ -1,6 +1,8 @@
 """What a seat may do now."""
 
+from bisect import bisect_left
 from functools import cache, lru_cache
+from itertools import product
 
 from storydec.game.moves import Abandon, Accept, Bid, Income, Pass, PlayerMove, Reject, Vote, Withdraw
 from storydec.game.offers import offers_of
@@ -12,7 +14,7 @@ from storydec.game.view import View, seen_state
 
 def legal_moves(view: View) -> list[PlayerMove]:
     """Every legal vote, bid, answer and income. Proposals are too many to list, so a few sensible ones stand in."""
-    return moves_of(seen_state(view), view.seat, view.waiting_for) if view.seat else []
+    return moves_of(seen_state(view), view.me.number, view.waiting_for) if view.seat else []
 
 
 def moves_of(state: State, seat: int, waiting_for: tuple[int, ...]) -> list[PlayerMove]:
@@ -27,8 +29,8 @@ def moves_of(state: State, seat: int, waiting_for: tuple[int, ...]) -> list[Play
         offers = offers_of(state, step, seat).values()
         return [*offers, Abandon(seat)] if step.buyer else [*offers]
     if type(step) is Auction:
-        bids, least = _bids(seat, state.seat(seat).tokens.beyond(step.card.cost)), step.least_bid
-        return [*[bid for bid in bids if bid.euro + bid.time >= least], Withdraw(seat)]
+        totals, moves = _bids(seat, state.seat(seat).tokens.beyond(step.card.cost))
+        return [*moves[bisect_left(totals, step.least_bid) :]]
     limit, (euro, time) = income_limit(state.revealed[seat]), state.bank
     return [*_incomes(seat, limit, euro if euro < limit else limit, time if time < limit else limit)]
 
@@ -46,10 +48,11 @@ def _answers(seat: int) -> tuple[PlayerMove, ...]:
     return Accept(seat), Reject(seat)
 
 
-@lru_cache(1024)
-def _bids(seat: int, spare: Tokens) -> tuple[Bid, ...]:
-    amounts = [(euro, time) for euro in range(spare.euro + 1) for time in range(spare.time + 1)]
-    return tuple([Bid(seat, *amount) for amount in sorted(amounts, key=sum)])
+@lru_cache(512)
+def _bids(seat: int, spare: Tokens) -> tuple[list[int], tuple[PlayerMove, ...]]:
+    """What each bid comes to, lowest first; and the bids, with withdrawing last."""
+    amounts = sorted(product(range(spare.euro + 1), range(spare.time + 1)), key=sum)
+    return [*map(sum, amounts)], (*[Bid(seat, *amount) for amount in amounts], Withdraw(seat))
 
 
 @cache

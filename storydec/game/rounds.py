@@ -1,12 +1,14 @@
 """The frame of a round: the vote that opens it, the income that closes it, and what runs by itself in between."""
 
+from collections.abc import Collection
+
 from storydec.game.auction import resolve_next_slot
 from storydec.game.ending import end
 from storydec.game.events import IncomeTaken, Log, VotesRevealed
 from storydec.game.market import fill_next_slot, redeal
 from storydec.game.moves import IllegalMove, Income, Pass, Reason, Vote, counted
 from storydec.game.state import Ending, Payday, Stage, State, Voting
-from storydec.game.tuples import besides, placed
+from storydec.game.tuples import placed
 
 INCOME, INCOME_AFTER_PASS = 2, 3
 IDLE_ROUNDS = 2
@@ -46,12 +48,16 @@ def run_on(state: State, log: Log) -> State:
         step = state.step
         if step is None:
             state = _next_step(state, log)
-        elif type(step) is Voting and not besides(state.present, *step.votes):
+        elif type(step) is Voting and _all_have_moved(state, step.votes):
             state = _reveal(state, step, log)
-        elif type(step) is Payday and not besides(state.present, *step.taken):
+        elif type(step) is Payday and _all_have_moved(state, step.taken):
             state = state._replace(round=state.round + 1, revealed={}, next_stage=Stage.VOTE, step=None)
         else:
             return state
+
+
+def _all_have_moved(state: State, seats: Collection[int]) -> bool:
+    return len(seats) >= len(state.present) and not state.waiting_for
 
 
 def _next_step(state: State, log: Log) -> State:

@@ -84,6 +84,6 @@ def _steps(effects: Mapping[str, int]) -> Prestige:
 def _credit(shares: Mapping[int, float], buyer: int | None) -> dict[int, float]:
     if not shares:
         return {buyer: 1.0} if buyer else {}
-    if not all(map(_QUARTERS.__contains__, shares.values())) or sum(shares.values()) != 1:
+    if [share for share in shares.values() if share not in _QUARTERS] or sum(shares.values()) != 1:
         raise IllegalMove(Reason.BAD_CREDIT)
     return {seat: float(shares[seat]) for seat in sorted(shares) if shares[seat]}

@@ -7,7 +7,7 @@ from storydec.drawing import drawn
 from storydec.game.events import Event
 from storydec.game.parts import Board, Card, Prestige, Tokens
 from storydec.game.rules import Rules
-from storydec.game.state import Auction, Negotiation, Outcome, Payday, Phase, Seat, State, Voting
+from storydec.game.state import Auction, Negotiation, Outcome, Payday, Phase, Seat, State, Step, Voting
 
 
 @drawn
@@ -81,7 +81,7 @@ def view_of(state: State, seat: int | None, events: tuple[Event, ...]) -> View:
 def seen_state(view: View) -> State:
     """A state with no deck, and no other secret, in which a seat has the same moves as in the one behind its view."""
     present = tuple([seat.number for seat in view.seats if not seat.away])
-    step = view.auction or view.negotiation or view.outcome or Voting(view.votes)
+    step: Step = view.auction or view.negotiation or view.outcome or Voting(view.votes)
     if view.phase is Phase.INCOME:
         step = Payday(tuple([seat for seat in present if seat not in view.waiting_for]))
     table = view.rules, view.board, view.prestige, view.seats, present, view.bank

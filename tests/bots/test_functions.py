@@ -100,6 +100,7 @@ def test_a_bad_move_is_told_with_the_function_the_seat_and_the_reason(game, move
 def test_a_slot_chosen_by_numpy_is_a_slot(game):
     move = choose(game.view(1), lambda view, legal: Vote(1, numpy.argmax([0, 0, 1])), random.Random(1))
     assert game.after(move).view(1).votes == {1: 2}
+    assert {type(move.seat) for move in new_game(6).legal_moves(numpy.int64(6))} == {int}
 
 
 def test_a_view_is_enough_to_refuse_what_the_referee_refuses():
