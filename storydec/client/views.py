@@ -62,7 +62,7 @@ class ViewReader:
             self._events = self._events[: data["events_kept"]] + view.events
         except (LookupError, TypeError, ValueError):
             raise StoryDecError("client.other_version") from None
-        return view._replace(events=self._events)
+        return view._replace(events=events.History(self._events))
 
     def _built(self, data: Any) -> Any:
         if isinstance(data, list):

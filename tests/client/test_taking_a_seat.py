@@ -125,7 +125,7 @@ def test_any_view_comes_through_json_as_it_was_and_a_state_does_not():
                 game = game.rewound(len(game.moves) - 1)
             view = reader.read(json.loads(json.dumps(writer.write(game.view(1)))))
             assert view == game.view(1)
-        assert repr([tuple(view), view.events]) == repr([tuple(game.view(1)), game.events])
+        assert repr([*view, *view.events]) == repr([*game.view(1), *game.events])
         met |= set(map(type, view.events))
     assert len(met) >= 18
     with pytest.raises(KeyError, match=State.__name__):
