@@ -47,8 +47,12 @@ class Game:
 
     def __copy__(self) -> Self:
         game = object.__new__(type(self))
-        game.setup, game.state, game._moves, game._log = self.setup, self._state, [*self._moves], [*self._log]
+        game.become(self)
         return game
+
+    def become(self, other: "Game") -> None:
+        """Stand where `other` does. From there each goes its own way."""
+        self.setup, self.state, self._moves, self._log = other.setup, other._state, [*other._moves], [*other._log]
 
     def after(self, move: Move) -> "Game":
         """The game as it would be after `move`. This one stays as it is."""
