@@ -62,6 +62,7 @@ class Studio(PackPage):
 
     title = "studio.title"
     stylesheets = ("studio",)
+    arguments = ("pack", "tab", "paper", *(table.value for table in PackTable))
 
     lab: "Lab | None" = None
     """It keeps its results when the page is built anew."""
