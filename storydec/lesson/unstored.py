@@ -52,7 +52,7 @@ class Unstored:
     def lesson(self) -> Lesson:
         with self._lock:
             for table, game in self.games.items():
-                if game.moves is not play_at(self._lesson, table).game.moves:
+                if game.moves != play_at(self._lesson, table).game.moves:
                     self._follow(table, game)
             return self._lesson
 
@@ -67,7 +67,7 @@ class Unstored:
             self._lesson = draft.lesson
             for table, game in self.games.items():
                 if (now := play_at(draft.lesson, table).game) is not play_at(before, table).game:
-                    game.state, game.events, game.moves = now.state, now.events, now.moves
+                    game.become(now)
             return result
 
     def seat_bots(self, table: int, bots: Mapping[int, Bot]) -> None:
