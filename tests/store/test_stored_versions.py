@@ -61,6 +61,12 @@ def test_every_version_and_every_kind_of_record_has_a_sample(tmp_path):
     assert versions == set(range(1, len(MIGRATIONS) + 1))
 
 
+def test_a_stored_move_still_says_whether_a_program_made_it(tmp_path):
+    lessons = opened(SAMPLES[0].with_name("version-2-program.db.gz"), tmp_path)
+    (play,) = lessons.get(lessons.listed()[0].id).plays
+    assert [play.has_program(seat) for seat in (1, 2, 3)] == [False, True, False]
+
+
 def test_a_new_record_cannot_take_the_kind_of_a_stored_one():
     with pytest.raises(TypeError, match=r"'created' already belongs to storydec\.lesson\.records\.Created"):
 
