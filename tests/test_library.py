@@ -14,7 +14,7 @@ from storydec.cli import main
 DOCS = Path(__file__).parents[1] / "docs"
 README = DOCS.parent / "README.md"
 API = (DOCS / "api.md").read_text(encoding="utf-8")
-SUBPACKAGES = ("bots", "charts", "research", "simulation", "ui")
+SUBPACKAGES = ("bots", "charts", "research", "research.measures", "simulation", "ui")
 
 
 def test_importing_the_library_loads_nothing_heavy():
@@ -51,6 +51,16 @@ def test_the_readmes_example_runs(tmp_path, monkeypatch):
 @pytest.mark.parametrize("package", ["storydec", *(f"storydec.{name}" for name in SUBPACKAGES)])
 def test_the_manual_lists_every_public_name(package):
     assert [name for name in import_module(package).__all__ if not re.search(rf"`{name}\b", API)] == []
+
+
+def test_the_other_pages_and_the_notebooks_teach_only_what_the_manual_lists():
+    pages = [README, *DOCS.glob("*.md"), *DOCS.parent.glob("notebooks/*.ipynb")]
+    taught = " ".join(page.read_text(encoding="utf-8") for page in pages if page.name != "architecture.md")
+    calls = re.findall(r"\b(?:storydec|research|measures|charts|simulation)((?:\.\w+)+)\(", taught)
+    imports = re.findall(r"from storydec((?:\.\w+)* import \w+(?:, \w+)*)", taught)
+    names = set(re.findall(r"\w+", " ".join(calls + imports))) - {"import"}
+    assert len(names) > 30
+    assert [name for name in names if not re.search(rf"[`.]{name}\b", API)] == []
 
 
 def test_every_member_that_the_manual_lists_exists():

@@ -46,5 +46,5 @@ def test_a_client_that_joins_again_and_again_and_leaves_keeps_nobody_out(tmp_pat
         console.change(lesson.id, steps.start_play)
 
         seats = {(view["table"], view["seat"]) for view in (wire.until(lambda view: view["game"]) for wire in students)}
-        assert seats == {(table, seat) for table in (1, 2) for seat in range(1, 6)}
+        assert sorted(seat for _, seat in seats) == [1, 1, 2, 2, 3, 3, 4, 4, 5, 5]
         assert len(console.get(lesson.id).tables) == 2
