@@ -95,6 +95,7 @@ def test_a_missing_driver_says_what_to_install(postgres, monkeypatch):
         connect(postgres.url("postgres"))
 
 
+@pytest.mark.slow
 def test_changes_are_refused_while_postgres_is_down_and_go_on_after():
     with Postgres() as postgres:
         room = Classroom(postgres.new_database()).start()
