@@ -12,14 +12,14 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.notebooks import Row, come_to_rest, compare, seconds_to_open, stock_voila
+from benchmarks.notebooks import Row, come_to_rest, compare, one_button, seconds_to_open
 from storydec.lesson import PROJECTOR, Lessons, new_lesson, rehearsing
 from storydec.lesson.activities.showing import show_slide
 from storydec.workshops.loading import load_workshop
 from tests import browsing
 from tests.serving import Server
 
-OPENING, TURNING = 1.5, 0.1
+OPENING, TURNING = 1.2, 0.1
 """At most so many times the stock page."""
 TURN = (Path(__file__).parent / "turn_slide.js").read_text(encoding="utf-8")
 
@@ -45,13 +45,13 @@ ROWS = [
 def turn_slides(repeats: int) -> None:
     with (
         tempfile.TemporaryDirectory() as scratch,
-        stock_voila(Path(scratch)) as port,
+        one_button(Path(scratch)) as button,
         Server(Path(scratch) / "home") as server,
         browsing.Browser() as browser,
     ):
         lessons, stock, turns = Lessons(server.db), [], []
         for _ in range(repeats):
-            stock.append(seconds_to_open(browser, f"http://{browsing.HOST}:{port}/", ".jupyter-button"))
+            stock.append(seconds_to_open(browser, button, ".jupyter-button"))
             lesson = lessons.get(six_tables(lessons))
             browser.visit(server, lesson.path(PROJECTOR), size=browsing.PROJECTOR)
             page = browser.notebook(server, "debrief", lesson=lesson.id, lang="en")

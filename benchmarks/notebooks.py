@@ -9,24 +9,21 @@ timed twice. "Warm" is the usual case: the teacher comes from the home page, and
 
 import argparse
 import json
-import os
-import socket
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-import nbformat
 import psutil
 
 from storydec.lesson import Lessons, new_table_lesson, rehearsing
 from storydec.server.kernels import WARM_UP_DELAY
 from tests.browsing import HOST, Browser
+from tests.jupyter import stock_voila, write_notebook
 from tests.serving import Server, wait_until
 
 
@@ -57,33 +54,10 @@ ROWS = [
 ]
 
 
-@contextmanager
-def stock_voila(folder: Path) -> Iterator[int]:
-    """Voilà as it comes, on the port that this yields."""
-    cell = nbformat.v4.new_code_cell("import ipywidgets\nipywidgets.Button(description='Go')")
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata={"kernelspec": kernel}), folder / "button.ipynb")
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    command = [sys.executable, "-m", "voila", "button.ipynb", "--no-browser", f"--port={port}", "--Voila.ip=127.0.0.1"]
-    process = subprocess.Popen(
-        command,
-        cwd=folder,
-        env={**os.environ, "TMPDIR": str(folder)},
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-    )
-
-    def listens() -> bool:
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", port)) == 0
-
-    try:
-        wait_until(listens, "stock Voilà")
-        yield port
-    finally:
-        process.kill()  # Its kernels end with it.
-        process.wait()
+def one_button(folder: Path) -> AbstractContextManager[str]:
+    """Serves the stock page, and yields its URL."""
+    write_notebook(folder / "button.ipynb", "import ipywidgets\nipywidgets.Button(description='Go')")
+    return stock_voila(folder / "button.ipynb")
 
 
 def come_to_rest() -> None:
@@ -119,14 +93,14 @@ def seconds_to_open(browser: Browser, url: str, ready: str) -> float:
 
 
 def compare(rows: Sequence[Row], repeats: int) -> None:
-    with tempfile.TemporaryDirectory() as scratch, stock_voila(Path(scratch)) as port, Browser() as browser:
+    with tempfile.TemporaryDirectory() as scratch, one_button(Path(scratch)) as button, Browser() as browser:
         server = Server(Path(scratch) / "home")
         paths = {row: row.prepare(Lessons(server.db)) for row in rows}
         stock: list[float] = []
         times: dict[Row, list[tuple[float, float]]] = {row: [] for row in rows}
         for _ in range(repeats):
             for row in rows:
-                stock.append(seconds_to_open(browser, f"http://{HOST}:{port}/", ".jupyter-button"))
+                stock.append(seconds_to_open(browser, button, ".jupyter-button"))
                 with server:
                     joint = "&" if "?" in paths[row] else "?"
                     url = f"http://{HOST}:{server.port}/voila/render/{paths[row]}{joint}key={server.key}"

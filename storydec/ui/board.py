@@ -1,11 +1,13 @@
 """The board as a widget: the town, the five tracks, the council's purses and the market."""
 
 from ipywidgets import HTML, Layout
+from markupsafe import Markup
 
 from storydec import render
-from storydec.analysis.positions import Position, positions
+from storydec.analysis.positions import Position
 from storydec.lesson import Lesson, Play, Refused
 from storydec.lesson.opened import Source, chosen_plays
+from storydec.render import drawings
 from storydec.ui.part import Part
 from storydec.ui.surface import Surface
 
@@ -33,11 +35,12 @@ class GameBoard(Part):
         plays = chosen_plays(lesson, self._table, self._batch)
         if not plays:
             raise Refused("lesson.not_started")
-        play = plays[0]
-        *_, (_, position) = positions(play.game)
-        self.draw_moment(lesson, play, position)
+        drawing = Markup(drawings.draw(plays[0].game, self.t.language))
+        self._put("notebook/board.html", drawing=drawing, bots=lesson.rehearsal)
 
     def draw_moment(self, lesson: Lesson, play: Play, position: Position) -> None:
-        facts = {"setup": play.game.setup, "position": position, "city": lesson.table(play.table).city}
-        template = "notebook/board.html" if self._alone else "debrief/position.html"
-        self.picture.value = str(render.html(template, self.t.language, game=play.game, bots=lesson.rehearsal, **facts))
+        """In brief, as it stood after one event. A move can set off several, so no `Game` is in that state."""
+        self._put("debrief/position.html", setup=play.game.setup, position=position, city=lesson.table(play.table).city)
+
+    def _put(self, template: str, **facts: object) -> None:
+        self.picture.value = str(render.html(template, self.t.language, **facts))

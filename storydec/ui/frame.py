@@ -9,6 +9,11 @@ from storydec import render
 from storydec.i18n import LANGUAGES
 
 
+def confined(styles: str, kind: str) -> str:
+    """Rules that hold only within the class `kind`. Otherwise two pages in a notebook restyle each other."""
+    return str(styles).replace(".storydec", f".storydec:where(.{kind}, .{kind} *)")
+
+
 class Frame(AnyWidget):
     _esm = str(render.script("frame"))
 
@@ -25,7 +30,7 @@ class Frame(AnyWidget):
     """Set by the browser while the page is on a screen."""
 
     def __init__(self, kind: str, stylesheets: Sequence[str], language: str) -> None:
-        super().__init__(styles=str(render.stylesheet("base", "shell", "notebook", *stylesheets)))
+        super().__init__(styles=confined(render.stylesheet("base", "shell", "notebook", *stylesheets), kind))
         self.entitle(language)
 
     def entitle(self, language: str, title: str = "", home: str | None = None) -> None:

@@ -11,6 +11,7 @@ from storydec.errors import StoryDecError
 from storydec.lesson import Holder, Lesson, respond
 from storydec.lesson.unstored import Keeper
 from storydec.store import StoreError
+from storydec.ui.frame import confined
 
 Draw = Callable[[Lesson, Holder, str], dict[str, str]]
 
@@ -19,7 +20,7 @@ class Screen(AnyWidget):
     """What `draw` makes of a lesson, and the moves of `holder` on it. Call `show` whenever it may have changed."""
 
     _esm = str(render.script("widget"))
-    _css = str(render.stylesheet("base", "play"))
+    _css = confined(render.stylesheet("base", "play"), "screen")
 
     regions = Dict().tag(sync=True)
 

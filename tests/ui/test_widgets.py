@@ -78,7 +78,7 @@ def test_widgets_of_one_game_follow_it_together():
     assert first.playing.ending.children and second.playing.ending.children
     assert "prestige" in {one.key for one in debrief.every} & {one.key for one in slides.every}
     assert review.review.games[0].view.outcome == game.outcome
-    assert "winner" in board.picture.value and "wins" in log.list.options[-1][0]
+    assert "Game over" in board.picture.value and "wins" in log.list.options[-1][0]
 
 
 def test_bots_by_style_and_by_function_play_the_other_seats(quick_bots):
@@ -135,7 +135,7 @@ def test_the_board_is_given_another_moment(finished):
     board = ui.GameBoard(finished)
     assert f"Round {finished.view().round}" in board.picture.value
     board.show(finished.rewound(0))
-    assert "Round 1" in board.picture.value and "winner" not in board.picture.value
+    assert "Round 1" in board.picture.value and "Game over" not in board.picture.value
     assert finished.rewound(0).view().market[0].title["en"] in board.picture.value
 
 

@@ -3,7 +3,7 @@
 
 const GOOD_NEWS_MS = 6000;
 // JupyterLab's window, and that of a Voilà notebook of the user's own, hold other things too.
-const inOurServer = () => document.body.matches(".storydec");
+const inOurServer = () => "ownWindow" in document.body.dataset;
 
 function save(name, content) {
   const link = document.createElement("a");
@@ -34,6 +34,16 @@ function describeControls(page) {
     set(node, "aria-expanded", node.parentElement.matches(".jupyter-widget-Collapse-open"));
     node.onkeydown = (event) => [" ", "Enter"].includes(event.key) && (event.preventDefault(), node.click());
   }
+}
+
+// Plotly's own renderer follows only the window's size, so a chart that was drawn in a closed tab would stay narrow.
+function fitCharts(page, signal) {
+  const sizes = new ResizeObserver((seen) => seen.some((one) => one.contentRect.width) && dispatchEvent(new Event("resize")));
+  const known = new WeakSet();
+  signal.addEventListener("abort", () => sizes.disconnect());
+  return () => {
+    for (const chart of page.querySelectorAll(".js-plotly-plot")) if (!known.has(chart)) sizes.observe(chart), known.add(chart);
+  };
 }
 
 function render({ model, el }) {
@@ -82,9 +92,11 @@ function render({ model, el }) {
     if (!page?.isConnected) return void (frame = setTimeout(settle, 16));
     page.lang = model.get("language");
     page.dataset.lmSuppressShortcuts = true; // Or JupyterLab would take Enter and the arrows from our controls.
-    observer = new MutationObserver(() => describeControls(page));
+    const watchCharts = inOurServer() ? () => {} : fitCharts(page, closing.signal);
+    const look = () => (describeControls(page), watchCharts());
+    observer = new MutationObserver(look);
     observer.observe(page, { childList: true, subtree: true, attributeFilter: ["class", "title"] });
-    describeControls(page);
+    look();
     countTapsOnce(page, closing.signal);
     sendPresses(page, (press) => model.send(press), closing.signal);
     setShown(true);
