@@ -4,6 +4,7 @@
 
 It opens on a poll, which has no chart, so it is also timed opening straight on the prestige lines. A slide is turned
 when the teacher's page has drawn the next one's words and chart, with the projector open and following.
+Opening is timed twice: under Playwright, and in a plain browser, since Playwright's inspector slows plotly.js down.
 """
 
 import argparse
@@ -13,6 +14,7 @@ import time
 from pathlib import Path
 
 from benchmarks.notebooks import Row, come_to_rest, compare, one_button, seconds_to_open
+from benchmarks.plain_browser import PlainBrowser
 from storydec.lesson import PROJECTOR, Lessons, new_lesson, rehearsing
 from storydec.lesson.activities.showing import show_slide
 from storydec.workshops.loading import load_workshop
@@ -72,4 +74,6 @@ if __name__ == "__main__":
     parser.add_argument("--repeats", type=int, default=5)
     repeats = parser.parse_args().repeats
     compare(ROWS, repeats)
+    print("\nThe same with no inspector attached:")
+    compare(ROWS, repeats, PlainBrowser)
     turn_slides(repeats)

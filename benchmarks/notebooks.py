@@ -92,8 +92,8 @@ def seconds_to_open(browser: Browser, url: str, ready: str) -> float:
     return seconds
 
 
-def compare(rows: Sequence[Row], repeats: int) -> None:
-    with tempfile.TemporaryDirectory() as scratch, one_button(Path(scratch)) as button, Browser() as browser:
+def compare(rows: Sequence[Row], repeats: int, kind: type = Browser) -> None:
+    with tempfile.TemporaryDirectory() as scratch, one_button(Path(scratch)) as button, kind() as browser:
         server = Server(Path(scratch) / "home")
         paths = {row: row.prepare(Lessons(server.db)) for row in rows}
         stock: list[float] = []

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ipywidgets import HTML, Dropdown, Layout, Widget
 
 from storydec import render
-from storydec.charts.style import Data, Plot
+from storydec.charts.style import Plot
 from storydec.debrief.slides import Slide, path_through, slide_html, slides
 from storydec.debrief.slides.deck import slides_of
 from storydec.debrief.slides.moments import moment_slide
@@ -16,9 +16,6 @@ from storydec.ui.controls import Chart, column, panel, row, set_visible, styled,
 from storydec.ui.part import Part
 from storydec.ui.presses import about
 from storydec.ui.surface import Surface
-
-_BLANK = Plot([], {}, Data([], []))
-"""Has the browser fetch plotly.js while the class answers the first poll."""
 
 
 class Slides(Part):
@@ -44,6 +41,7 @@ class Slides(Part):
         self.table, self.batch = table or 0, batch or 0
         self.key = self._bookmark = slide
         self.slide: Slide | None = None
+        self._plot: Plot | None = None
         self.every: list[Slide] = []
         self.path: list[Slide] = []
         self.turned: Callable[[], object] = self._redraw
@@ -121,8 +119,12 @@ class Slides(Part):
 
     def _draw_slide(self, slide: Slide, lesson: Lesson) -> None:
         language = self.t.language
-        if self.slide is None or slide.plot != self.slide.plot:
-            self.chart.show(slide.plot or _BLANK)
+        # Behind a slide that has no chart, the browser fetches plotly.js and prepares the next one.
+        later = self.path[self._keys.index(slide.key) :] if slide.key in self._keys else []
+        plot = next((one.plot for one in (slide, *later) if one.plot), None)
+        if plot != self._plot:
+            self._plot = plot
+            self.chart.show(plot)
         set_visible(self.chart, slide.plot is not None)
         set_visible(self.body, slide.plot is None)
         self.head.value, self.foot.value = (str(slide_html(part, slide, lesson, language)) for part in ("head", "foot"))

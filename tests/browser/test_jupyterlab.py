@@ -50,7 +50,9 @@ def test_a_game_is_played_and_debriefed_among_the_notebooks_other_things(browser
         tab.locator(".slide .main-svg").first.evaluate("chart => window.chart = chart")
         page.wait_for_function("chart.clientWidth > 0.9 * chart.closest('.slide').clientWidth")
 
-        page.get_by_label("Decisions").locator("option").first.click()
+        for entry in (2, 0):  # JupyterLab gives the first click's focus to the cell.
+            page.get_by_label("Decisions").locator("option").nth(entry).click()
+            expect(page.locator(".replay .widget-readout")).to_have_text(str(entry + 1))
         cell = page.evaluate(chosen_cell := "jupyterapp.shell.currentWidget.content.activeCellIndex")
         for key in ("ArrowDown", "ArrowDown", "ArrowUp"):
             page.keyboard.press(key)

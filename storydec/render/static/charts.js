@@ -28,14 +28,12 @@
     }));
   }
 
-  // Plotly's first chart takes twice as long as any other, so a page that shows none yet draws one out of sight.
-  async function warmUp(Plotly) {
+  // Plotly's first chart takes twice as long as any other, so a page that shows none yet draws its own out of sight.
+  async function warmUp({ Plotly, figure, plan }) {
     if (document.querySelector(".js-plotly-plot")) return;
     const sheet = document.body.appendChild(document.createElement("div"));
     sheet.style.cssText = "position: fixed; visibility: hidden";
-    const traces = ["scatter", "bar"].map((type) => ({ type, y: [1, 2], text: ["<b>1</b>", "2"] }));
-    const layout = { width: 300, height: 300, xaxis: { automargin: true }, annotations: [{ text: "1" }], shapes: [{ type: "line" }] };
-    await Plotly.newPlot(sheet, traces, layout, { displayModeBar: false });
+    await Plotly.newPlot(sheet, structuredClone(figure.data), { ...structuredClone(plan), width: 900 }, { displayModeBar: false });
     Plotly.purge(sheet);
     sheet.remove();
   }
@@ -54,7 +52,7 @@
         this.observer?.disconnect();
         this.observer = new ResizeObserver(() => requestAnimationFrame(() => this.draw()));
         this.observer.observe(this.node);
-        warming ??= setTimeout(() => warmUp(this.Plotly), WARM_UP_MS);
+        warming ??= setTimeout(() => warmUp(this), WARM_UP_MS);
       }
 
       async draw() {
