@@ -83,7 +83,7 @@ __all__ = [
     "write_pack",
 ]
 
-_SUBPACKAGES = ("bots", "charts", "research", "simulation", "ui")
+_SUBPACKAGES = ("bots", "charts", "client", "research", "simulation", "ui")
 _HOMES = {
     "decision_log": "storydec.debrief.log_frame",
     "open_lesson": "storydec.lesson.opened",

@@ -170,6 +170,13 @@ class Played(NamedTuple):
     """From the opening of the decision to this move, less pauses."""
     undone_by: int = 0
     """The row that took it back, or 0 if it stands."""
+    program: bool = False
+    """Its sender said that a program chose it."""
+
+    @property
+    def by_bot(self) -> bool:
+        """One of ours, or somebody's program."""
+        return self.program or self.stamp.who.role is Role.BOT
 
 
 class Play(NamedTuple):
@@ -204,6 +211,12 @@ class Play(NamedTuple):
     @property
     def standing(self) -> tuple[Played, ...]:
         return tuple([played for played in self.log if not played.undone_by])
+
+    def has_program(self, seat: int, *, still: bool = False) -> bool:
+        """Whether a program made any of the moves that links made for a seat, or `still` the latest."""
+        own = [one for one in self.standing if getattr(one.move, "seat", 0) == seat]
+        programs = [one.program for one in own if one.stamp.who.role in (Role.STUDENT, Role.TABLE)]
+        return any(programs[-1:] if still else programs)
 
 
 class Table(NamedTuple):
@@ -408,8 +421,11 @@ class Lesson(NamedTuple):
 
     def seated_at(self, holder: Holder) -> Stamp:
         """When a device came to its seat: when its student sat down, or when it became theirs."""
-        claim = self.claims.get(holder.number)
-        return max(stamp for stamp in (self.student_of(holder).sat, claim and claim.stamp) if stamp)
+        stamps, number = [self.student_of(holder).sat], holder.number
+        while claim := self.claims.get(number):
+            stamps.append(claim.stamp)
+            number = claim.student
+        return max(filter(None, stamps))
 
     def alias(self, number: int) -> str:
         """In the lesson's language on every screen, so that a teacher and a student say the same word."""

@@ -1,9 +1,9 @@
 """What the studio's tabs need of the page that holds them."""
 
 import re
-from collections.abc import Sequence
 from functools import cached_property
 
+from storydec.game import Pack
 from storydec.lesson.library import Library, pack_label
 from storydec.packs import built_in_packs
 from storydec.packs.problems import Problem
@@ -16,7 +16,7 @@ class PackPage(Page):
 
     bench: Workbench
     """It keeps its Undo when the page is built anew, as it is for another language."""
-    uploaded: tuple[str, Sequence[Problem]] | None = None
+    uploaded: tuple[str, tuple[Problem, ...]] | None = None
     """What to say of a pack that has just been read, once the page has been built for it."""
 
     @cached_property
@@ -27,6 +27,10 @@ class PackPage(Page):
         """Change the URL without building the page anew."""
         self.query = {name: value for name, value in {**self.query, **query}.items() if value}
         self._frame.query = dict(self.query)
+
+    @property
+    def pack(self) -> Pack:
+        return self.bench.pack
 
     def label(self, name: str) -> str:
         return self.t("studio.built_in", name=pack_label(name, self.t)) if name in built_in_packs() else name
