@@ -13,7 +13,7 @@ from storydec.lesson import ticking
 from storydec.lesson.draft import Draft
 from storydec.lesson.from_games import lesson_of
 from storydec.lesson.lessons import LONGEST_TICK
-from storydec.lesson.model import Lesson, Place
+from storydec.lesson.model import Lesson
 from storydec.lesson.opened import OpenedLesson, Source, as_lesson
 from storydec.lesson.playing import play_at
 
@@ -47,6 +47,8 @@ class Unstored:
         self._lock = threading.RLock()
         self._bots: dict[int, Bot] = {}
         self._fault: tuple[int, StoryDecError] | None = None
+        for table in self.games:
+            self._note_absences(table)
 
     @property
     def lesson(self) -> Lesson:
@@ -73,7 +75,7 @@ class Unstored:
     def seat_bots(self, table: int, bots: Mapping[int, Bot]) -> None:
         """By seat. No record says so, since a function cannot be stored."""
         own = self._lesson.table(table)
-        places = [Place(bot_name(bots[seat])) if seat in bots else own.place(seat) for seat in own.seats]
+        places = [one._replace(bot=bot_name(bots[n])) if n in bots else one for n, one in enumerate(own.places, 1)]
         self._lesson, self._bots = self._lesson.with_table(own._replace(places=tuple(places))), dict(bots)
 
     def tick(self, id: str, /) -> None:
@@ -94,6 +96,13 @@ class Unstored:
         seq, now = max(lesson.seq, fresh.seq) + 1, fresh.plays[0]
         play = play_at(lesson, table)._replace(game=now.game, log=now.log, decision=seq, opened=lesson.clock)
         self._lesson = lesson.with_play(play)._replace(seq=seq)
+        self._note_absences(table)
+
+    def _note_absences(self, table: int) -> None:
+        """Otherwise an undo would bring back a seat that the caller has sent away."""
+        own, seats = self._lesson.table(table), play_at(self._lesson, table).game.state.seats
+        places = [place._replace(absent=seat.away) for place, seat in zip(own.places, seats, strict=True)]
+        self._lesson = self._lesson.with_table(own._replace(places=tuple(places)))
 
 
 def hold(source: Source) -> Unstored:

@@ -67,6 +67,15 @@ def test_a_game_is_played_in_the_cell_and_read_from_python():
     assert table.playing.again.disabled and not user_folder().exists()
 
 
+def test_undo_takes_back_only_what_was_played_at_the_table():
+    game = new_game(4, seed=7)
+    game.play(storydec.Away(4))
+    table = ui.Table(game)
+    tap(table, Pass(1))
+    table.playing.undo.click()
+    assert game.moves == (storydec.Away(4),) and table.playing.undo.disabled
+
+
 def test_widgets_of_one_game_follow_it_together():
     game = new_game(3, rules="classroom", seed=7)
     first, second, debrief, review, board, log, slides = (kind(game) for kind in [ui.Table, *OF_GAMES])
