@@ -4,6 +4,7 @@
 
 It opens on a poll, which has no chart, so it is also timed opening straight on the prestige lines. A slide is turned
 when the teacher's page has drawn the next one's words and chart, with the projector open and following.
+Opening is timed twice: under Playwright, and in a plain browser, since Playwright's inspector slows plotly.js down.
 """
 
 import argparse
@@ -12,14 +13,15 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.notebooks import Row, come_to_rest, compare, seconds_to_open, stock_voila
+from benchmarks.notebooks import Row, come_to_rest, compare, one_button, seconds_to_open
+from benchmarks.plain_browser import PlainBrowser
 from storydec.lesson import PROJECTOR, Lessons, new_lesson, rehearsing
 from storydec.lesson.activities.showing import show_slide
 from storydec.workshops.loading import load_workshop
 from tests import browsing
 from tests.serving import Server
 
-OPENING, TURNING = 1.5, 0.1
+OPENING, TURNING = 1.2, 0.1
 """At most so many times the stock page."""
 TURN = (Path(__file__).parent / "turn_slide.js").read_text(encoding="utf-8")
 
@@ -45,13 +47,13 @@ ROWS = [
 def turn_slides(repeats: int) -> None:
     with (
         tempfile.TemporaryDirectory() as scratch,
-        stock_voila(Path(scratch)) as port,
+        one_button(Path(scratch)) as button,
         Server(Path(scratch) / "home") as server,
         browsing.Browser() as browser,
     ):
         lessons, stock, turns = Lessons(server.db), [], []
         for _ in range(repeats):
-            stock.append(seconds_to_open(browser, f"http://{browsing.HOST}:{port}/", ".jupyter-button"))
+            stock.append(seconds_to_open(browser, button, ".jupyter-button"))
             lesson = lessons.get(six_tables(lessons))
             browser.visit(server, lesson.path(PROJECTOR), size=browsing.PROJECTOR)
             page = browser.notebook(server, "debrief", lesson=lesson.id, lang="en")
@@ -72,4 +74,6 @@ if __name__ == "__main__":
     parser.add_argument("--repeats", type=int, default=5)
     repeats = parser.parse_args().repeats
     compare(ROWS, repeats)
+    print("\nThe same with no inspector attached:")
+    compare(ROWS, repeats, PlainBrowser)
     turn_slides(repeats)

@@ -67,6 +67,15 @@ def test_a_game_is_played_in_the_cell_and_read_from_python():
     assert table.playing.again.disabled and not user_folder().exists()
 
 
+def test_undo_takes_back_only_what_was_played_at_the_table():
+    game = new_game(4, seed=7)
+    game.play(storydec.Away(4))
+    table = ui.Table(game)
+    tap(table, Pass(1))
+    table.playing.undo.click()
+    assert game.moves == (storydec.Away(4),) and table.playing.undo.disabled
+
+
 def test_widgets_of_one_game_follow_it_together():
     game = new_game(3, rules="classroom", seed=7)
     first, second, debrief, review, board, log, slides = (kind(game) for kind in [ui.Table, *OF_GAMES])
@@ -78,7 +87,7 @@ def test_widgets_of_one_game_follow_it_together():
     assert first.playing.ending.children and second.playing.ending.children
     assert "prestige" in {one.key for one in debrief.every} & {one.key for one in slides.every}
     assert review.review.games[0].view.outcome == game.outcome
-    assert "winner" in board.picture.value and "wins" in log.list.options[-1][0]
+    assert "Game over" in board.picture.value and "wins" in log.list.options[-1][0]
 
 
 def test_bots_by_style_and_by_function_play_the_other_seats(quick_bots):
@@ -135,7 +144,7 @@ def test_the_board_is_given_another_moment(finished):
     board = ui.GameBoard(finished)
     assert f"Round {finished.view().round}" in board.picture.value
     board.show(finished.rewound(0))
-    assert "Round 1" in board.picture.value and "winner" not in board.picture.value
+    assert "Round 1" in board.picture.value and "Game over" not in board.picture.value
     assert finished.rewound(0).view().market[0].title["en"] in board.picture.value
 
 
