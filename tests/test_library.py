@@ -87,3 +87,29 @@ def test_the_manuals_game_file_replays(tmp_path):
     example = re.search(r"```json\n(.*?)```", (DOCS / "formats.md").read_text(encoding="utf-8"), re.DOTALL)[1]
     (tmp_path / "game.json").write_text(example, encoding="utf-8")
     assert storydec.read_game(tmp_path / "game.json").waiting_for == (3,)
+
+
+def test_a_function_that_edits_what_it_is_shown_changes_nothing_in_the_game():
+    def meddler(view, legal):
+        view.votes.clear()
+        if view.negotiation and view.negotiation.proposal:
+            view.negotiation.proposal.terms.pay.clear()
+        return legal[0]
+
+    for seed in range(5):
+        game = storydec.new_game(3, rules="classroom", seed=seed)
+        finished = storydec.bots.play_out(game, [meddler, "selfish", "cooperative"], seed=seed)
+        assert storydec.Game(finished.setup, finished.moves).summary() == finished.summary()
+
+
+def test_a_subclass_of_a_move_is_that_move():
+    class Ballot(storydec.Vote):
+        pass
+
+    assert storydec.new_game(3, seed=1, rules="classroom").after(Ballot(1, 2)).view(1).votes == {1: 2}
+
+
+def test_a_number_from_the_decision_log_goes_into_a_chart():
+    game = storydec.bots.play_out(storydec.new_game(3, rules="classroom", seed=1), storydec.bots.STYLES, seed=1)
+    moves = storydec.decision_log(game).moves_before.iloc[-10]
+    assert not storydec.charts.futures(game, moves=moves).data.frame().empty

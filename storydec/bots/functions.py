@@ -1,5 +1,6 @@
 """A user's function as a bot. Wherever it plays, it is asked and its move is checked here."""
 
+import pickle
 import random
 import reprlib
 from collections.abc import Callable
@@ -39,7 +40,7 @@ def ask(decide: Decide, view: View) -> PlayerMove:
         card = view.negotiation.card.id
         raise StoryDecError("bots.endless", bot=name_of(decide), seat=view.seat, card=card, most=MOST_PROPOSALS)
     legal = legal_moves(view)
-    move = decide(view, list(legal))
+    move = decide(*_own_copies(view, legal))
     try:
         return _checked(move, view, legal)
     except StoryDecError as refusal:
@@ -59,6 +60,13 @@ def ask_repeatably(decide: Decide, view: View, chance: random.Random) -> PlayerM
 def bad_decision(decide: Decide, view: View, move: object, why: StoryDecError | str) -> BadDecision:
     reason = why.reason if isinstance(why, IllegalMove) else Reason.MALFORMED
     return BadDecision(reason, bot=name_of(decide), seat=view.seat, round=view.round, move=_brief.repr(move), why=why)
+
+
+def _own_copies(view: View, legal: list[PlayerMove]) -> tuple[View, list[PlayerMove]]:
+    """A counter-proposal is easiest to make by editing the last one, whose dicts are the game's own."""
+    editable = view.votes, view.auction, view.negotiation, legal if view.negotiation else []
+    votes, auction, negotiation, proposals = pickle.loads(pickle.dumps(editable))  # Quicker than `deepcopy`.
+    return view._replace(votes=votes, auction=auction, negotiation=negotiation), proposals or list(legal)
 
 
 def _checked(move: PlayerMove, view: View, legal: list[PlayerMove]) -> PlayerMove:

@@ -5,6 +5,7 @@ a single game takes the table with most to show, and names it.
 """
 
 from collections.abc import Mapping
+from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 from storydec.analysis import patterns, what_if
@@ -183,9 +184,11 @@ def futures(
     if not about.plays:
         return about.nothing()
     play = about.plays[0]
-    if not isinstance(moves, int) or not 0 <= moves <= len(play.game.moves):
+    if not isinstance(moves, Integral) or not 0 <= moves <= len(play.game.moves):
         raise StoryDecError("charts.no_such_move", moves=repr(moves), most=len(play.game.moves))
-    return about.titled(overviews.futures_chart(play.game, what_if.futures(play.game, moves, rules), about.t), play)
+    return about.titled(
+        overviews.futures_chart(play.game, what_if.futures(play.game, int(moves), rules), about.t), play
+    )
 
 
 def poll(game: Source, language: str = "en", *, batch: int | None = None, name: str = "heard") -> Plot:

@@ -29,6 +29,7 @@ _DTYPES = {
     "accepted": "boolean",
     "moves_before": "int64",
     "inherited": "bool",
+    "program": "bool",
     "played_by_bots": "boolean",
 }
 
@@ -46,6 +47,7 @@ def decision_log(game: Source, language: str = "en") -> "DataFrame":
 def _rows(play: Play, t: Translator) -> Iterator[dict[str, object]]:
     game = play.game
     inherited = len(game.rewound(play.inherited).events) if play.inherited else 0
+    programs = {getattr(played.move, "seat", 0) for played in play.log if played.program}
     for decision in decisions(game):
         event = decision.event
         if not (entry := describe(event, game, t.language)):
@@ -67,6 +69,7 @@ def _rows(play: Play, t: Translator) -> Iterator[dict[str, object]]:
             "accepted": getattr(event, "accepted", getattr(event, "passed", None)),
             "moves_before": decision.moves_before,
             "inherited": decision.at < inherited,
+            "program": seat in programs,
         }
 
 

@@ -50,6 +50,15 @@ class Game:
         game.become(self)
         return game
 
+    def __setstate__(self, pickled: tuple[None, dict[str, Any]]) -> None:
+        """A game that was pickled with other slots than these is played again."""
+        slots = pickled[1]
+        if "moves" in slots:
+            self.become(Game(slots["setup"], slots["moves"]))
+        else:
+            for name, value in slots.items():
+                setattr(self, name, value)
+
     def become(self, other: "Game") -> None:
         """Stand where `other` does. From there each goes its own way."""
         self.setup, self.state, self._moves, self._log = other.setup, other._state, [*other._moves], [*other._log]

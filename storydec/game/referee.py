@@ -105,7 +105,8 @@ def decide(state: State, move: Move) -> tuple[State, Log]:
         if not isinstance(move, Back):
             raise IllegalMove(Reason.SEAT_AWAY)
     log: Log = []
-    rule = _RULES[type(step)].get(type(move))
+    rules = _RULES[type(step)]
+    rule = rules.get(type(move)) or next((rules[kind] for kind in type(move).__mro__ if kind in rules), None)
     state = rule(state, step, move, log) if rule else _interrupt(state, move, log)
     return rounds.run_on(state, log), log
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from contextlib import closing
-from copy import copy
 from os import PathLike, fspath
 
 from storydec.drawing import drawn
@@ -21,6 +20,12 @@ _DEBRIEFS_NOTES = (
     *(polls.PollAnswered, polls.HandsCounted, polls.PollClosed),
     *(chronicle.HeadlineWritten, chronicle.EndingWritten, SlideShown, StepBegan),
 )
+
+
+class PeoplesGame(Game):
+    """It comes from a class. It must not pass for bots' data, nor reach research without consent."""
+
+    __slots__ = ()
 
 
 @drawn
@@ -46,7 +51,8 @@ class OpenedLesson:
     @property
     def games(self) -> list[Game]:
         """By batch and table, without practice rounds. Each call gives fresh copies."""
-        return [copy(play.game) for play in self._lesson.plays]
+        kind = Game if self._lesson.rehearsal else PeoplesGame
+        return [kind(play.game.setup, play.game.moves) for play in self._lesson.plays]
 
     def __repr__(self) -> str:
         games, bots = len(self._lesson.plays), ", played by bots" if self._lesson.rehearsal else ""

@@ -40,7 +40,7 @@ class Moved(Record, kind="move"):
     program: bool = False
 
     def body(self) -> str:
-        """Only a program's move has that field, so that an older StoryDec still reads a lesson of people."""
+        """Only a program's move has that field, which keeps the commonest row short."""
         fields = {"table": self.table, "move": self.move} | ({"program": True} if self.program else {})
         return json.dumps(fields, separators=(",", ":"))
 

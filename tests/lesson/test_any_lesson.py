@@ -73,8 +73,8 @@ class Promises:
                 getattr(self, name)(before, after, by_teacher)
 
     def check_that_only_the_teacher_makes_people_share(self, before, after, by_teacher):
-        seated = [one for one in after.students.values() if one.table and (one.arrived or by_teacher)]
-        pairs = {frozenset([a.number, b.number]) for a, b in combinations(seated, 2) if a.spot == b.spot}
+        seated = [s for s in after.students.values() if (s.own_spot.table if by_teacher else s.table and s.arrived)]
+        pairs = {frozenset([a.number, b.number]) for a, b in combinations(seated, 2) if a.own_spot == b.own_spot}
         self.allowed = {frozenset(map(after.person, pair)) for pair in self.allowed} | (pairs if by_teacher else set())
         assert pairs <= self.allowed
 

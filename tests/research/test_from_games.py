@@ -1,9 +1,10 @@
 import pytest
 from pandas.testing import assert_frame_equal
 
-from storydec import StoryDecError, research
+from storydec import StoryDecError, open_lesson, research
 from storydec.research import measures
 from storydec.research.tidy.schema import SHEETS
+from tests.classroom import Classroom
 from tests.worked_game import CALM, STORMY, game, lesson_of
 
 
@@ -44,3 +45,10 @@ def test_a_dicts_keys_are_conditions_to_compare_and_chart(drill_pack):
         assert chart.data.frame().iloc[:, 1:].select_dtypes(exclude="number").empty
     with pytest.raises(StoryDecError, match="no games"):
         research.frames([])
+
+
+def test_the_games_of_a_class_do_not_pass_for_games_made_in_code(tmp_path):
+    room = Classroom(tmp_path / "db").start()
+
+    with pytest.raises(StoryDecError, match="Use read_lessons"):
+        research.frames(open_lesson(room.id, tmp_path / "db").games)

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Mapping
 
 import pandas as pd
 
+from storydec.errors import StoryDecError
 from storydec.game import Game
 from storydec.lesson import Condition, Place
 from storydec.lesson.from_games import lesson_of
+from storydec.lesson.opened import PeoplesGame
 from storydec.research.tidy.frames import Frames, frames_of
 from storydec.research.tidy.schema import SHEETS
 
@@ -25,6 +27,8 @@ def frames(games: Games | Mapping[str, Games], *, typed_text: bool = False) -> F
     """
     groups = games if isinstance(games, Mapping) else {"": games}
     listed = [(str(name), game) for name, some in groups.items() for game in _listed(some)]
+    if any(isinstance(game, PeoplesGame) for _, game in listed):
+        raise StoryDecError("research.peoples_games")
     lesson = lesson_of([game for _, game in listed])
     conditions = tuple(Condition(name) for name, _ in listed)
     # A seat that is not a bot's would count as a participant.
