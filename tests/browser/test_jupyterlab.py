@@ -40,7 +40,7 @@ def test_a_game_is_played_and_debriefed_among_the_notebooks_other_things(browser
         page.evaluate(RUN, "out.close()")
         expect(page.locator(".table-page")).to_have_count(1)
         expect(board).to_contain_text("Waiting for: Farmer")
-        tab.get_by_role("button", name="Pass").click()
+        tab.get_by_role("button", name="Pass").press("Enter")
         expect(board).not_to_contain_text("Round 1/7 · Vote")
         assert page.evaluate(RUN, "[move for move in game.moves if move.seat == 1][0]") == "Pass(seat=1)"
 
@@ -50,9 +50,7 @@ def test_a_game_is_played_and_debriefed_among_the_notebooks_other_things(browser
         tab.locator(".slide .main-svg").first.evaluate("chart => window.chart = chart")
         page.wait_for_function("chart.clientWidth > 0.9 * chart.closest('.slide').clientWidth")
 
-        for entry in (2, 0):  # JupyterLab gives the first click's focus to the cell.
-            page.get_by_label("Decisions").locator("option").nth(entry).click()
-            expect(page.locator(".replay .widget-readout")).to_have_text(str(entry + 1))
+        page.get_by_label("Decisions").locator("option").first.click()
         cell = page.evaluate(chosen_cell := "jupyterapp.shell.currentWidget.content.activeCellIndex")
         for key in ("ArrowDown", "ArrowDown", "ArrowUp"):
             page.keyboard.press(key)

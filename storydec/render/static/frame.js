@@ -91,7 +91,9 @@ function render({ model, el }) {
     const page = el.closest(".notebook");
     if (!page?.isConnected) return void (frame = setTimeout(settle, 16));
     page.lang = model.get("language");
-    page.dataset.lmSuppressShortcuts = true; // Or JupyterLab would take Enter and the arrows from our controls.
+    // JupyterLab takes Enter and the arrows from a focused control, unless that very element says no.
+    const keepKey = ({ target }) => page.contains(target) && target.setAttribute("data-lm-suppress-shortcuts", "");
+    addEventListener("keydown", keepKey, { capture: true, signal: closing.signal });
     const watchCharts = inOurServer() ? () => {} : fitCharts(page, closing.signal);
     const look = () => (describeControls(page), watchCharts());
     observer = new MutationObserver(look);

@@ -4,7 +4,7 @@
 const PATIENCE_MS = 8000;
 
 function render({ model, el }) {
-  el.innerHTML = `<div class="storydec screen" data-lm-suppress-shortcuts><div data-region="frame"></div>
+  el.innerHTML = `<div class="storydec screen"><div data-region="frame"></div>
     <p class="alert notice bad" role="alert"></p></div>`;
   const screen = openScreen(el.firstChild, (message) => {
     model.send(message);
