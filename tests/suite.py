@@ -3,7 +3,10 @@
 import pytest
 
 SLOW_FIXTURES = {"chromium", "postgres"}
-SLOW_FOLDERS = ("tests/browser/", "tests/hosting/")
+SLOW_PATHS = (
+    "notebooks/",
+    *(f"tests/{name}" for name in ("browser", "client", "hosting", "server/test_faults", "test_install")),
+)
 TOUR = "tests/browser/test_every_screen.py"
 
 
@@ -15,7 +18,7 @@ def is_slow(item):
     fixtures = {*getattr(item, "fixturenames", ())}
     if hasattr(item, "callspec"):
         fixtures.add(item.callspec.params.get("any_db"))
-    return item.nodeid.startswith(SLOW_FOLDERS) or bool(fixtures & SLOW_FIXTURES or item.get_closest_marker("slow"))
+    return item.nodeid.startswith(SLOW_PATHS) or bool(fixtures & SLOW_FIXTURES or item.get_closest_marker("slow"))
 
 
 @pytest.hookimpl(tryfirst=True)

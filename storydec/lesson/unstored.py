@@ -3,7 +3,9 @@
 import logging
 import threading
 import time
+import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Concatenate, ParamSpec, Protocol, TypeVar
 
 from storydec.bots.play import Bot, bot_name
@@ -21,6 +23,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 log = logging.getLogger("storydec")
+_PACKAGE = Path(__file__).parents[1]
 
 
 class Keeper(Protocol):
@@ -116,4 +119,6 @@ def hold(source: Source) -> Unstored:
 
 def _told(error: Exception) -> StoryDecError:
     log.error("A bot failed", exc_info=error)
-    return StoryDecError("table.bot_failed", error=f"{type(error).__name__}: {error}")
+    frames = traceback.extract_tb(error.__traceback__)
+    own = next((frame for frame in frames if not Path(frame.filename).is_relative_to(_PACKAGE)), frames[-1])
+    return StoryDecError("table.bot_failed", bot=own.name, line=own.lineno, error=f"{type(error).__name__}: {error}")

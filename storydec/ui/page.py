@@ -1,9 +1,10 @@
 """The base of every notebook. It works the same in Voilà, in JupyterLab, and with no browser at all."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
+from inspect import getfullargspec
 from pathlib import Path
 from typing import Any, ClassVar, Self
 from urllib.parse import parse_qsl
@@ -51,7 +52,8 @@ class Page(Surface):
         if self.takes_games and lesson is None:
             lesson = query.pop("game", None)
         if unknown := [argument for argument in query if argument not in self.arguments]:
-            known = ", ".join(["lesson", *self.arguments, "lang", "db", "layout"])
+            own = getfullargspec(type(self).__init__).kwonlyargs
+            known = ", ".join(dict.fromkeys(["lesson", *self.arguments, *own, "lang", "db", "layout"]))
             raise TypeError(f"{name}() got an unexpected keyword argument {unknown[0]!r}. It takes {known}.")
         self.held: Unstored | None = None
         if lesson is not None and not isinstance(lesson, str):
@@ -62,6 +64,11 @@ class Page(Surface):
         named = {"lesson": lesson, "lang": lang, **query}
         self.query = {name: str(value) for name, value in named.items() if value not in (None, "")}
         self.address = Address.of_server()
+        if self.held:
+            tables = self.held.lesson.tables
+            self.require("table", [0, *tables])
+            self.require("seat", range(1, max(len(table.places) for table in tables.values()) + 1))
+            self.require("lang", LANGUAGES)
         self.prepare()
         super().__init__(f"{name.lower()}-page", self.stylesheets, lang, layout)
         self._rebuild()
@@ -76,6 +83,12 @@ class Page(Surface):
 
     def prepare(self) -> None:
         """Called once, before there is any widget. What it raises goes to the caller, and not to the banner."""
+
+    def require(self, name: str, allowed: Iterable[object]) -> None:
+        """For a cell's arguments. A URL's wrong value is passed over, since it may be an old bookmark."""
+        known = list(map(str, allowed))
+        if name in self.query and self.query[name] not in known:
+            raise StoryDecError("page.bad_argument", name=name, value=self.query[name][:40], known=", ".join(known))
 
     def build(self) -> Sequence[Widget]:
         """The page's widgets. Called again after `go`, and when the language changes."""

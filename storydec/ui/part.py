@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from ipywidgets import Layout, Widget
 
+from storydec.drawing import speaker_of
 from storydec.lesson import Lesson
 from storydec.lesson.opened import Source
 from storydec.lesson.unstored import hold
@@ -31,7 +32,10 @@ class Part(Group):
         self, game: Source, lang: str | None, layout: Layout | dict[str, str] | None, within: Surface | None
     ) -> None:
         self._held = hold(game)
-        super().__init__(layout)
+        if lang is not None:
+            speaker_of(lang)
+        # Its styles fit it to the room that it has, so in a row it would take none.
+        super().__init__(layout or (None if within else {"width": "100%"}))
         self.surface = within or _Alone(self.stylesheets, lang, self.refresh)
         self.t, self._alone = self.surface.t, within is None
         self._drawn: object = None

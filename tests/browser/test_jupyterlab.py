@@ -16,7 +16,7 @@ with out:
     display(table)
 w.VBox([w.Button(description="Mine"), w.Tab([table, ui.Debrief(done, lang="pl")], titles=["Play", "Talk"])])
 """,
-    "w.VBox([ui.GameBoard(game), out, ui.DecisionLog(done)])",
+    "w.VBox([out, w.HBox([ui.GameBoard(game), ui.DecisionLog(done)])])",
 ]
 KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
 RUN = f"""async (code) => {{
@@ -35,6 +35,8 @@ def test_a_game_is_played_and_debriefed_among_the_notebooks_other_things(browser
         page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
         tab, board = page.locator(".widget-tab"), page.locator(".lone-part").first
         expect(page.locator(".table-page .play")).to_have_count(2)
+
+        assert board.bounding_box()["width"] > 400
 
         # The table's second view goes, and the first must still move the bots.
         page.evaluate(RUN, "out.close()")

@@ -10,7 +10,7 @@ from storydec.lesson import Lessons, placing, seating, steps, talking, ticking
 from storydec.lesson.links import issue_link
 from tests.browser.players import ACTION, connected, question, wait_until_answered
 from tests.browsing import PHONE
-from tests.scenes import LOBBY, PLAY, a_class, move, student
+from tests.scenes import LOBBY, PLAY, a_class, all_counted_in, move, student
 
 DECK = ("youth-voice", "night-bus")
 RUDE = "<script>alert(1)</script>"
@@ -51,7 +51,7 @@ def test_a_student_joins_by_code_names_the_town_and_votes_with_one_tap(lessons, 
     expect(page.locator(".city-name")).to_have_text(RUDE)
     axe(page)
 
-    lessons.change(lesson.id, steps.go_to_step, PLAY)
+    lessons.change(lesson.id, all_counted_in, steps.go_to_step, PLAY)
     page.get_by_role("button", name="English").click()
     expect(page.locator("[data-region=turn]")).to_have_text("Vote for a card, or pass.")
     expect(page.locator("html")).to_have_attribute("lang", "en")

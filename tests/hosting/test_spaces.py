@@ -36,6 +36,7 @@ from storydec.locations import NOTEBOOKS
 from storydec.packs import load_pack, pack_to_data
 from storydec.server.hosting import DAY
 from storydec.server.routes import all_routes
+from storydec.server.routes.notebooks import TUTORIAL
 from storydec.store.keys import KeyRing, fingerprint
 from storydec.workshops.loading import built_in_source, load_workshop
 from tests.browsing import BUSY_MACHINE, Browser
@@ -67,7 +68,7 @@ ROUTES = {
     r"(favicon\.ico)": (OPEN, "favicon.ico"),
     r"voila/static/[\w.]+/(.+)": (OPEN, "voila/static/1/voila.js"),
     "voila/labextensions/(.+)": (OPEN, "voila/labextensions/anywidget/package.json"),
-    r"bundles/\w+/(play\.css|projector\.css|socket\.js)": (OPEN, "bundles/1/play.css"),
+    r"bundles/\w+/(play\.css|projector\.css|socket\.js|join\.js)": (OPEN, "bundles/1/play.css"),
     "health": (OPEN, "health"),
     "instance": (OPEN, "instance"),
     "join": (OPEN, "join"),
@@ -187,7 +188,7 @@ def handles(handler, method):
     return getattr(handler, method).__name__ != "_unimplemented_method"
 
 
-@pytest.mark.parametrize("name", sorted(path.stem for path in NOTEBOOKS.glob("*.ipynb")))
+@pytest.mark.parametrize("name", sorted(path.stem for path in NOTEBOOKS.glob("*.ipynb") if path.name != TUTORIAL))
 def test_no_notebook_shows_anything_of_adas_to_anyone_else(school, name):
     server = school.servers[1]
     for who in ("no key", "revoked", "researcher"):

@@ -138,7 +138,10 @@ class Promises:
         assert not self.walk.erased & {typed.text for typed in after.texts}
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("STORYDEC_WALKS", 12))))
+LATER_SEEDS = range(3, int(os.environ.get("STORYDEC_WALKS", 12)))
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2, *(pytest.param(seed, marks=pytest.mark.slow) for seed in LATER_SEEDS)])
 def test_any_lesson_stays_whole(tmp_path, seed):
     walk = Walk(tmp_path, seed)
     room, promises = walk.room, Promises(walk)

@@ -182,7 +182,7 @@ def test_each_is_a_widget_that_refuses_unknown_arguments_and_leaves_nothing_behi
 def test_bad_choices_are_errors_in_the_cell(finished):
     before = set(ipywidgets.widget._instances)
     for kind in (ui.Table, ui.GameBoard, ui.Slides):
-        with pytest.raises(StoryDecError, match="table 5"):
+        with pytest.raises(StoryDecError, match="table cannot be 5"):
             kind(finished, table=5)
     with pytest.raises(StoryDecError, match="shy"):
         ui.Table(finished, bots=[None, None, None, "shy"])
@@ -218,3 +218,12 @@ def test_a_page_in_a_box_refreshes_only_while_it_is_on_a_screen(monkeypatch):
         assert await busy_tasks() == 0
 
     asyncio.run(scene())
+
+
+@pytest.mark.parametrize(
+    ("widget", "argument"),
+    [("Review", {"seat": 9}), ("Debrief", {"table": 9}), ("Debrief", {"minutes": 7}), ("GameBoard", {"lang": "xx"})],
+)
+def test_a_value_that_the_game_does_not_have_is_refused(widget, argument):
+    with pytest.raises(storydec.StoryDecError, match=str(*argument.values())):
+        getattr(storydec.ui, widget)(storydec.new_game(3, seed=1), **argument)

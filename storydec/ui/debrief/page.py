@@ -36,6 +36,10 @@ class Debrief(Page):
     slides: Slides
     decisions: DecisionLog | None
 
+    def prepare(self) -> None:
+        if self.held:
+            self.require("minutes", (*PATHS, 0))
+
     def build(self) -> Sequence[Widget]:
         self._seen: object = None
         self._has_slides = False
