@@ -3,10 +3,7 @@
 import pytest
 
 SLOW_FIXTURES = {"chromium", "postgres"}
-SLOW_PATHS = (
-    "notebooks/",
-    *(f"tests/{name}" for name in ("browser", "client", "hosting", "server/test_faults", "test_install")),
-)
+SLOW_PATHS = ("notebooks", "tests/browser", "tests/client", "tests/hosting", "tests/test_install.py")
 TOUR = "tests/browser/test_every_screen.py"
 
 
