@@ -61,7 +61,8 @@ def install_programs():
 def install_packages():
     stamp, wanted = ENVIRONMENT / "installed", hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
     if not stamp.exists() or stamp.read_text() != wanted:
-        venv.create(ENVIRONMENT, with_pip=True)
+        if not stamp.exists():
+            venv.create(ENVIRONMENT, with_pip=True)
         must("python", "-m", "pip", "install", "--quiet", "uv")
         # uv is several times as quick, but does not read pip's settings, such as a mirror.
         wanted_packages = ("install", "--quiet", "--editable", ".[dev]")

@@ -11,6 +11,7 @@ from storydec.lesson.activities.observing import add_observer
 from storydec.lesson.activities.surveys import open_last_survey
 from storydec.lesson.dealing import stop
 from storydec.lesson.study.participants import Participant
+from tests.scenes import all_counted_in
 from tests.serving import wait_until
 
 SAMPLE_PACKAGE = Path(__file__).parents[1] / "research" / "exports" / "package-1.zip"
@@ -32,7 +33,7 @@ def test_a_student_consents_and_answers_while_an_observer_takes_notes(server, vi
         tablet = visit("join")
         tablet.get_by_role("textbox").fill(lessons.change(id, add_observer))
         tablet.keyboard.press("Enter")
-        lessons.change(id, steps.start_play)
+        lessons.change(id, all_counted_in, steps.start_play)
         tablet.get_by_role("button", name="Table 1").click()
         tablet.locator('[value="2>3"]').check()
         tablet.get_by_role("button", name="Threat").click()

@@ -15,6 +15,7 @@ from tests.server.wire import Wire
 from tests.serving import Server, wait_until
 
 
+@pytest.mark.slow
 def test_a_server_killed_under_load_loses_and_doubles_nothing(tmp_path):
     async def scene(server, lessons):
         chance = random.Random(1)

@@ -182,7 +182,7 @@ def test_each_is_a_widget_that_refuses_unknown_arguments_and_leaves_nothing_behi
 def test_bad_choices_are_errors_in_the_cell(finished):
     before = set(ipywidgets.widget._instances)
     for kind in (ui.Table, ui.GameBoard, ui.Slides):
-        with pytest.raises(StoryDecError, match="table (cannot be )?5"):
+        with pytest.raises(StoryDecError, match=r"table (cannot be )?5"):
             kind(finished, table=5)
     with pytest.raises(StoryDecError, match="shy"):
         ui.Table(finished, bots=[None, None, None, "shy"])
