@@ -36,7 +36,7 @@ def test_a_whole_game_outlives_a_reload_a_killed_server_and_a_dead_kernel(browse
 
         take_turn(page)
         page.get_by_role("button", name="Undo").click()
-        expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+        expect(page.get_by_role("button", name="Undo")).to_have_js_property("disabled", True)
         assert game().moves == ()
         for _ in range(4):
             take_turn(page)
