@@ -154,7 +154,8 @@ class Connection:
         return None
 
     def _send_unanswered(self) -> None:
-        if message := self._unanswered:
+        """The socket outlives `close` by a moment, in which a function that was still thinking may answer."""
+        if (message := self._unanswered) and not self._ended:
             self._send(message)
 
     def _send(self, message: dict[str, Any]) -> None:
