@@ -24,6 +24,11 @@ def read_at_most(path: Path, limit: int) -> bytes:
 
 def decode(data: bytes) -> str:
     """A file's text, in Unicode or in a code page that our users' programs write."""
+    return decode_telling(data)[0]
+
+
+def decode_telling(data: bytes) -> tuple[str, str | None]:
+    """With the name of the code page, unless it is Unicode. That is a guess, so users are told of it."""
     encoding = _encoding(data)
     try:
         text = data.decode(encoding)
@@ -31,12 +36,7 @@ def decode(data: bytes) -> str:
         raise StoryDecError("packs.cause.mixed_encoding", line=data.count(b"\n", 0, error.start) + 1) from None
     if "\0" in text:
         raise StoryDecError("packs.cause.not_text")
-    return text.removesuffix("\x1a")
-
-
-def code_page(data: bytes) -> str | None:
-    """The name of the encoding that `decode` takes, unless it is Unicode. It is a guess, so users are told of it."""
-    return _CODE_PAGES.get(_encoding(data))
+    return text.removesuffix("\x1a"), _CODE_PAGES.get(encoding)
 
 
 def _encoding(data: bytes) -> str:

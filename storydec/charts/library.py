@@ -16,7 +16,7 @@ from storydec.charts.style import Plot, blank
 from storydec.charts.subject import Subject
 from storydec.drawing import speaker_of
 from storydec.errors import StoryDecError
-from storydec.game import AREAS, Area
+from storydec.game import AREAS, Area, Tokens
 from storydec.lesson.activities import polls
 from storydec.lesson.from_games import is_from_code
 from storydec.lesson.opened import Source
@@ -93,7 +93,7 @@ def payments(
     """What each seat held and paid in the dearest crisis. `round` and a `card`'s id narrow the choice."""
     about = Subject("payments", game, language, table, batch)
     found = [
-        (sum(paid.total for paid in crisis.deal.pay.values()), play, crisis)
+        (Tokens.sum(crisis.deal.pay.values()).total, play, crisis)
         for play, crisis in about.histories(round, card)
         if crisis.is_crisis and crisis.deal
     ]

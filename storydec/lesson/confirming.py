@@ -1,6 +1,6 @@
 """The teacher's word on who is who."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 
 from storydec.lesson import attendance, identity, placing, seating
 from storydec.lesson.draft import Draft
@@ -42,13 +42,13 @@ def refuse_all(draft: Draft, seen: Mapping[int, int]) -> None:
 
 def unite(draft: Draft, student: int, other: int) -> None:
     """Two participants are one person, who keeps the first one's alias, and the seat in which they have moved most."""
-    if draft.lesson.person(student) == draft.lesson.person(other):
-        raise Refused("lesson.same_student")
     numbers = [draft.lesson.person(number) for number in (student, other)]
+    if numbers[0] == numbers[1]:
+        raise Refused("lesson.same_student")
     online = draft.online()
     for number, opposite in (numbers, numbers[::-1]):
         if online is None or opposite in draft.lesson.people(online):
-            _sign_out_picks(draft, number)
+            _sign_out_picks(draft, number, online)
     lesson = draft.lesson
     one, two = map(lesson.student, numbers)
     made = [played.stamp.who for table in lesson.tables.values() for play in table.plays for played in play.log]
@@ -78,9 +78,8 @@ def remove_picks(draft: Draft, student: int) -> None:
         placing.remove_student(draft, device)
 
 
-def _sign_out_picks(draft: Draft, student: int) -> None:
+def _sign_out_picks(draft: Draft, student: int, online: Set[Holder] | None) -> None:
     """One that is connected now is in other hands. One that is not may be the student's own, with a flat battery."""
-    online = draft.online()
     for device in identity.picks(draft.lesson, student):
         if online is None or Holder(Role.STUDENT, device) in online:
             identity.overrule(draft, device)

@@ -10,7 +10,6 @@ from storydec.lesson import attendance, placing, seating
 from storydec.lesson.draft import Draft
 from storydec.lesson.links import LinkIssued, retire_link
 from storydec.lesson.model import NOWHERE, Claim, Holder, Lesson, Refused, Role, Spot, Stamp, Student
-from storydec.lesson.one_screen import phone_tables
 from storydec.lesson.records import Record
 
 
@@ -74,7 +73,7 @@ def may_be_picked(lesson: Lesson, student: Student) -> bool:
         return lesson.tables[student.table] not in lesson.tables_in_use
     if student.kept.table:
         return all(one.borrowed or not one.arrived for one in lesson.at_seat(*student.kept))
-    return not (student.sat and phone_tables(lesson))
+    return not (student.sat and lesson.phone_tables)
 
 
 def say_who(draft: Draft, device: int, student: object) -> None:

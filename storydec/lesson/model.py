@@ -372,6 +372,11 @@ class Lesson(NamedTuple):
         return [self.tables[self.gathered]] if self.is_gathered_at(self.gathered) else list(self.tables.values())
 
     @property
+    def phone_tables(self) -> list[Table]:
+        """Those in use at which each student has a device."""
+        return [table for table in self.tables_in_use if table.mode is Mode.OWN]
+
+    @property
     def is_replaying(self) -> bool:
         """Whether this step's games go on from a moment in an earlier one."""
         plays = self.plays

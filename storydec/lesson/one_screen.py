@@ -16,11 +16,6 @@ class Gathered(Record, kind="gathered"):
         return lesson._replace(gathered=self.table)
 
 
-def phone_tables(lesson: Lesson) -> list[Table]:
-    """Those in use at which each student has a device."""
-    return [table for table in lesson.tables_in_use if table.mode is Mode.OWN]
-
-
 def projected_table(lesson: Lesson) -> Table | None:
     """The one that the class plays at as parties."""
     if not any(table.mode is Mode.PARTIES for table in lesson.tables.values()):

@@ -114,7 +114,7 @@ def watched_table(lesson: Lesson) -> Table | None:
 
 def _open_tables(lesson: Lesson) -> list[Table]:
     """While any table is playing, nobody is sent to one that is not."""
-    tables = [table for table in lesson.tables_in_use if table.mode is Mode.OWN]
+    tables = lesson.phone_tables
     return [table for table in tables if table.play and table.play.live] or tables
 
 

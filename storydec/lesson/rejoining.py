@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from storydec.lesson import attendance, dealing, placing, seating
 from storydec.lesson.draft import Draft
-from storydec.lesson.model import Holder, Lesson, Mode, Place, Stamp
+from storydec.lesson.model import Holder, Lesson, Place, Stamp
 from storydec.lesson.playing import keep_absences
 from storydec.lesson.records import Record
 
@@ -76,7 +76,7 @@ def excuse_missing(draft: Draft, table: int) -> None:
 
 def _missed(lesson: Lesson, gone: Collection[int]) -> list[int]:
     """Of those who are gone, the ones to wait for: those who need a device to play, or have sent anything from one."""
-    own = [table.number for table in lesson.tables_in_use if table.mode is Mode.OWN]
+    own = [table.number for table in lesson.phone_tables]
     active = attendance.contributors(lesson) if gone else set()
     students = [lesson.students[number] for number in sorted(gone)]
     return [one.number for one in students if one.table in own or one.number in active]

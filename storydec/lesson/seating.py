@@ -107,7 +107,7 @@ class WentMissing(Record, kind="missing"):
     missing: list[int]
 
     def applied(self, lesson: Lesson, stamp: Stamp) -> Lesson:
-        own = [table.number for table in lesson.tables_in_use if table.mode is Mode.OWN]
+        own = [table.number for table in lesson.phone_tables]
         seated = [one for one in map(lesson.student, self.missing) if one.table in own]
         gone = [standing(one)._replace(kept=one.spot, before=one.spot, borrowed=one.borrowed) for one in seated]
         return lesson.with_students(*gone)._replace(missing=lesson.missing.union(self.missing))
@@ -136,9 +136,9 @@ def set_mode(draft: Draft, table: int, mode: Mode) -> None:
     if draft.lesson.table(table).mode == mode:
         return
     draft.add(ModeChosen(table, Mode(mode).value))
-    for student in map(draft.lesson.student, sorted(draft.lesson.missing) if mode == Mode.OWN else ()):
-        if student.table:
-            go_missing(draft, student.number)
+    if mode == Mode.OWN:
+        for number in sorted(one for one in draft.lesson.missing if draft.lesson.student(one).table):
+            go_missing(draft, number)
 
 
 def set_student(draft: Draft, student: Student) -> None:

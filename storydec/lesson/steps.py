@@ -212,9 +212,8 @@ def _carry_on(draft: Draft, table: Table, next_batch: int) -> None:
     if came or table.mode is not Mode.OWN or table.plays:
         theirs = max([play.number for play in lesson.plays if play.step == lesson.step_number], default=next_batch)
         settle(draft, table)
-        dealing.start_game(
-            draft, table.number, next_batch if any(play.number == theirs for play in table.plays) else theirs
-        )
+        batch = next_batch if any(play.number == theirs for play in table.plays) else theirs
+        dealing.start_game(draft, table.number, batch)
 
 
 def _earlier(table: Table, step: int) -> Play | None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from storydec.errors import StoryDecError, system_cause
-from storydec.files import MEGABYTE, code_page, decode, read_at_most
+from storydec.files import MEGABYTE, decode_telling, read_at_most
 from storydec.game import MAX_PLAYERS, MIN_PLAYERS, Kind, Pack
 from storydec.game.parts import ALL_TOKENS, Part
 from storydec.locations import DATA
@@ -106,9 +106,10 @@ def _read_sheets(file: str, data: bytes, findings: Findings) -> list[Sheet]:
         return read_workbook(file, data)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise fault("old_excel")
-    if encoding := code_page(data):
+    text, encoding = decode_telling(data)
+    if encoding:
         findings.notices.append(Problem(file, fault("code_page", encoding=encoding)))
-    return [read_text_file(file, decode(data))]
+    return [read_text_file(file, text)]
 
 
 def _files_in(folder: Path) -> list[Path]:

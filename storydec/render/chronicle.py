@@ -82,7 +82,7 @@ def chronicle_html(told: Chronicle, language: str, *, short: bool = False) -> Ma
 
 class _Chronicler:
     def __init__(self, view: View, language: str, offset: int) -> None:
-        self.view, self.card_histories = view, card_histories(view.events)
+        self.view, self.histories = view, card_histories(view.events)
         self.voice = Voice("chronicle", [seat.character for seat in view.seats], language, offset)
         self.say = self.voice.say
         self.gains = gains(view)
@@ -116,11 +116,9 @@ class _Chronicler:
         return self.say("headline.up", up=areas(self.gains, best))
 
     def lead(self) -> Iterator[str]:
-        built = [history for history in self.card_histories if history.built]
-        shelved = {m.card.id for m in self.card_histories if m.breakdown and not m.is_crisis} - {
-            m.card.id for m in built
-        }
-        crises = sum(history.is_crisis for history in self.card_histories)
+        built = [history for history in self.histories if history.built]
+        shelved = {m.card.id for m in self.histories if m.breakdown and not m.is_crisis} - {m.card.id for m in built}
+        crises = sum(history.is_crisis for history in self.histories)
         deeds = [
             self.say(f"lead.{kind}", n=n)
             for kind, n in (("built", len(built)), ("shelved", len(shelved)), ("crises", crises))
@@ -140,14 +138,14 @@ class _Chronicler:
             yield self.say("start", best=areas(start, max(start)), worst=areas(start, min(start)))
 
     def chapter(self, round: int) -> Chapter:
-        told = [history for history in self.card_histories if history.round == round]
+        told = [history for history in self.histories if history.round == round]
         log = [event for event in self.view.events if event.round == round]
         paragraphs: list[str] = []
         for quiet, run in groupby(told, _is_quiet):
             if quiet:
                 paragraphs.append(paragraph(self.purchases(list(run))))
             else:
-                paragraphs += [paragraph(self.history(history)) for history in run]
+                paragraphs += [paragraph(self.story(history)) for history in run]
         paragraphs.append(paragraph(self.asides(log)))
         steps = tuple(sum(m.moved[area] + m.damage[area] for m in told) for area in range(len(AREAS)))
         return Chapter(round, tuple(filter(None, paragraphs)), steps)
@@ -175,7 +173,7 @@ class _Chronicler:
         elif history.buyer:
             yield self.say("walkover", history.buyer)
 
-    def history(self, history: CardHistory) -> Iterator[str]:
+    def story(self, history: CardHistory) -> Iterator[str]:
         if history.is_crisis:
             yield from self.crisis(history)
             return
@@ -183,7 +181,7 @@ class _Chronicler:
             yield from self.auction(history)
             yield self.trade_off(history)
             return
-        back = any(m.card == history.card and m.round < history.round for m in self.card_histories)
+        back = any(m.card == history.card and m.round < history.round for m in self.histories)
         if back:
             yield self.say("returns", card=history.card)
         elif history.contenders:
@@ -303,7 +301,7 @@ class _Chronicler:
 
     def projects(self) -> tuple[Project, ...]:
         found: dict[tuple[str, str], Project] = {}
-        for history in self.card_histories:
+        for history in self.histories:
             for proposal in history.proposals:
                 if title := proposal.terms.title:
                     project = Project(title, self.voice.t.title(history.card), proposal is history.passed)

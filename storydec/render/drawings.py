@@ -1,6 +1,7 @@
 """What the library's things look like in a notebook's cell."""
 
 from functools import singledispatch
+from itertools import islice
 
 from storydec.game import Board, Card, Character, Game, Pack, Phase, View
 from storydec.i18n import Translator, translator
@@ -66,12 +67,13 @@ def _view(view: View, t: Translator) -> Facts:
     card, own_vote = view.market[slot - 1] if slot else None, ""
     if view.phase is Phase.VOTE and view.seat in view.votes:
         own_vote = t("cells.own_vote", card=t("sentences.quoted", text=t.title(card))) if card else t("cells.own_pass")
+    newest_first = filter(None, (describe(event, view, t.language) for event in reversed(view.events)))
     return "view", {
         "view": view,
         "regions": tabletop(view, (), "", t.language),
         "awaited": t.roles(cast, view.waiting_for),
         "own_vote": own_vote,
-        "latest": [line for event in view.events if (line := describe(event, view, t.language))][-LATEST_ENTRIES:],
+        "latest": list(islice(newest_first, LATEST_ENTRIES))[::-1],
     }
 
 

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from storydec.game import MAX_PLAYERS, Kind, Pack, Tokens
 from storydec.i18n import Translator
 from storydec.lesson import GUEST, PROJECTOR, Holder, Lesson, Play, Role, StepKind, Table
-from storydec.lesson.one_screen import phone_tables, projected_table
+from storydec.lesson.one_screen import projected_table
 from storydec.render import top_strips
 from storydec.render.announcements import changed_rules
 from storydec.render.caching import Same, remembered
@@ -32,7 +32,7 @@ def projector_regions(
     lesson: Lesson, t: Translator, base: str, address: str, activities: dict[str, str]
 ) -> dict[str, str]:
     step, projected = lesson.step, projected_table(lesson)
-    own = bool(phone_tables(lesson))
+    own = bool(lesson.phone_tables)
     joining = own and lesson.door_open and GUEST in lesson.links
     seating = lesson.rejoining or step.kind is StepKind.LOBBY
     where = (address or base).partition("://")[2].rstrip("/") or f"{base}join"

@@ -8,7 +8,7 @@ from storydec.game import Character
 from storydec.i18n import Translator
 from storydec.lesson import Holder, Lesson, Mode, Notice, Spot, Stamp, Student, Table
 from storydec.lesson.identity import known_students, may_be_picked
-from storydec.lesson.one_screen import phone_tables, projected_table
+from storydec.lesson.one_screen import projected_table
 from storydec.render.caching import remembered
 from storydec.render.names import aliases_at
 
@@ -87,7 +87,7 @@ def _why_unseated(lesson: Lesson, student: Student, t: Translator) -> str:
         return t("screens.seat.finding")
     if projected_table(lesson):
         return t("screens.on_the_big_screen")
-    if not phone_tables(lesson):
+    if not lesson.phone_tables:
         return t("screens.seat.shared")
     if student.kept.table:
         return t("screens.seat.lent", n=student.kept.table)

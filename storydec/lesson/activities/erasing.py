@@ -39,8 +39,9 @@ def erase_participant(lessons: Lessons, id: str, participant: Participant) -> Er
     words = ErasedWords(lesson, _texts_of(lesson, participant))
     with clearing_copies(lessons, words) as copies:
         erased = lessons.change(id, _erase, participant)
-    quotes = [typed for typed in lessons.get(id).texts if words.quoted_in(typed.text)]
-    return Erasure(erased, copies, quotes, _scrub(lessons, copies), _doubles(lessons.get(id), participant))
+    after = lessons.get(id)
+    quotes = [typed for typed in after.texts if words.quoted_in(typed.text)]
+    return Erasure(erased, copies, quotes, _scrub(lessons, copies), _doubles(after, participant))
 
 
 def delete_lesson(lessons: Lessons, id: str) -> Erasure:

@@ -4,6 +4,7 @@ import asyncio
 
 from storydec.errors import StoryDecError
 from storydec.lesson import Workshop
+from storydec.lesson.library import OWN, Library
 from storydec.reports.guide import guide_html
 from storydec.server.handlers import TeacherHandler
 from storydec.server.routes import Route
@@ -28,8 +29,6 @@ class Guide(TeacherHandler):
             return self.lessons.get(lesson).workshop
         if name in built_in_workshops():
             return load_workshop(name)
-        from storydec.lesson.library import OWN, Library  # It brings the widgets, which the server seldom needs.
-
         # Any other name is looked for on the shelf, and never taken for a path.
         return Library(self.lessons).workshop(OWN + name.removeprefix(OWN))
 

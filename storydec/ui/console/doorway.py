@@ -5,7 +5,7 @@ from functools import partial
 
 from ipywidgets import HTML, Box, Widget
 
-from storydec.lesson import Student, attendance, confirming, identity, one_screen, placing, steps
+from storydec.lesson import Student, attendance, confirming, identity, placing, steps
 from storydec.ui.console.parts import draw, some_of, where_seated
 from storydec.ui.console.run import Run
 from storydec.ui.controls import column, discard, offer, row, set_visible, styled
@@ -35,7 +35,7 @@ class Doorway:
     def refresh(self) -> None:
         run, lesson, t = self.run, self.run.lesson, self.run.t
         here = [one for one in lesson.waiting if one.holder in run.online]
-        can_seat = one_screen.phone_tables(lesson) and not lesson.rejoining
+        can_seat = lesson.phone_tables and not lesson.rejoining
         self._watchers = [one.number for one in here if can_seat and not one.choosing]
         self._questions = self._worth_asking()
         asking = list(self._questions.items())

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ipywidgets import HTML, Box
 
-from storydec.lesson import Draft, Mode, attendance, one_screen, rejoining, steps
+from storydec.lesson import Draft, Mode, attendance, rejoining, steps
 from storydec.ui.console.parts import draw
 from storydec.ui.console.run import Run
 from storydec.ui.controls import offer, set_visible, styled
@@ -28,7 +28,7 @@ class JoiningAgain:
         advised = not lesson.rejoining and self._most_are_gone() and (playing or self._are_coming_back())
         set_visible(self.widget, lesson.rejoining or advised)
         offer(self.button, advised)
-        state = "advice" if advised else "own" if one_screen.phone_tables(lesson) else "shared"
+        state = "advice" if advised else "own" if lesson.phone_tables else "shared"
         draw(self.words, run.page, "lesson.alert", run.t(f"console.again.{state}"), "")
 
     def call_roll(self) -> None:

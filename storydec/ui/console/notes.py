@@ -31,7 +31,7 @@ class Notes:
 
         seated = [student for student in lesson.present if student.table]
         arrived, projected = len(seated), one_screen.projected_table(lesson)
-        own = bool(one_screen.phone_tables(lesson))
+        own = bool(lesson.phone_tables)
         code, lobby = lesson.join_code if lesson.door_open else "", lesson.step.kind is StepKind.LOBBY
         joining = lobby or lesson.rejoining
         count = arrived if joining else sum(student.holder in run.online for student in seated)

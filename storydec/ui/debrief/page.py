@@ -13,7 +13,7 @@ from storydec.lesson.activities import showing
 from storydec.lesson.sample import SAMPLE, sample_lesson
 from storydec.ui.controls import column, link, row, set_visible, styled, text
 from storydec.ui.debrief.polling import PollDesk
-from storydec.ui.debrief.subject import Subject
+from storydec.ui.debrief.subject import DebriefedLesson
 from storydec.ui.debrief.what_if import WhatIf
 from storydec.ui.decision_log import DecisionLog
 from storydec.ui.page import Page
@@ -49,7 +49,9 @@ class Debrief(Page):
                 self.button(self.t("debrief.see_sample"), lambda: self.go(lesson=SAMPLE)),
             ]
         sample = self.query.get("lesson") == SAMPLE
-        self._subject = Subject(self.keeper, sample_lesson(self.lessons, self.language) if sample else self.lesson_id)
+        self._subject = DebriefedLesson(
+            self.keeper, sample_lesson(self.lessons, self.language) if sample else self.lesson_id
+        )
         if not self.lesson.plays:
             return [text(self.t("debrief.too_early"), "notice")]
         self._has_slides = True

@@ -7,14 +7,14 @@ from ipywidgets import BoundedIntText, Button, Widget
 
 from storydec.lesson.activities import polls
 from storydec.ui.controls import heading, panel, set_visible, show_in, styled, text
-from storydec.ui.debrief.subject import Subject
+from storydec.ui.debrief.subject import DebriefedLesson
 from storydec.ui.surface import Surface
 
 
 class PollDesk:
     """`turn_to` is given the poll's slide when hands have been counted."""
 
-    def __init__(self, surface: Surface, subject: Subject, turn_to: Callable[[str], object]) -> None:
+    def __init__(self, surface: Surface, subject: DebriefedLesson, turn_to: Callable[[str], object]) -> None:
         self._surface, self._subject, self._turn_to = surface, subject, turn_to
         self.poll, self._batch = "", 0
         self.widget = styled(panel(), "poll-desk")

@@ -12,7 +12,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class Subject:
+class DebriefedLesson:
     def __init__(self, keeper: Keeper, id: str) -> None:
         self._keeper, self.lesson = keeper, keeper.get(id)
         self.is_stored = isinstance(keeper, Lessons)

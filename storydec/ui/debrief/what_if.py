@@ -10,7 +10,7 @@ from storydec.lesson import Play, Refused, steps
 from storydec.lesson.forming import attended_tables
 from storydec.ui.confirmation import Confirmation
 from storydec.ui.controls import column, heading, offer, panel, row, styled, text
-from storydec.ui.debrief.subject import Subject
+from storydec.ui.debrief.subject import DebriefedLesson
 from storydec.ui.decision_log import Entry
 from storydec.ui.surface import Surface
 
@@ -18,7 +18,7 @@ from storydec.ui.surface import Surface
 class WhatIf:
     """`turn_to` is given the key of the slide that the teacher has asked for."""
 
-    def __init__(self, surface: Surface, subject: Subject, turn_to: Callable[[str], object]) -> None:
+    def __init__(self, surface: Surface, subject: DebriefedLesson, turn_to: Callable[[str], object]) -> None:
         self._surface, self._subject, self._turn_to, t = surface, subject, turn_to, surface.t
         self._entry: Entry | None = None
         self.present = surface.button(t("debrief.show_moment"), partial(self._present, "moment"))

@@ -46,13 +46,13 @@ class Table(Page):
         return copy(play_at(self.keeper.get(self.lesson_id), self._number).game) if self.lesson_id else None
 
     def prepare(self) -> None:
-        if self.held:
-            seats = len(play_at(self.held.lesson, self._number).game.state.seats)
+        play = play_at(self.held.lesson, self._number) if self.held else None
         if self._bots is None:
             return
-        if not (self.held and self.held.games) or isinstance(self._bots, str | Mapping) or callable(self._bots):
+        is_list = not (isinstance(self._bots, str | Mapping) or callable(self._bots))
+        if not (play and self.held and self.held.games and is_list):
             raise TypeError("bots goes with a Game, and is a list with a style, a function or None for each seat.")
-        if len(self._bots) != seats:
+        if len(self._bots) != (seats := len(play.game.state.seats)):
             raise StoryDecError("bots.style_count", styles=len(self._bots), n=seats)
         self.held.seat_bots(self._number, {seat: bot for seat, bot in enumerate(self._bots, 1) if bot})
 
